@@ -1,0 +1,201 @@
+// Package block reads the block structure of a Markdown changelog with
+// goldmark, and gives every block its lines. Inline markup is left unparsed,
+// since most bytes of a changelog never need it.
+package block
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+)
+
+// Kind is the type of a block.
+type Kind uint8
+
+// The kinds of block.
+const (
+	Paragraph Kind = iota
+	Heading
+	List
+	Item
+	Code
+	Quote
+	Comment
+	Rule
+	Definition
+)
+
+// LabelLevel is the level of a line that only acts as a heading, such as a bold line.
+const LabelLevel = 7
+
+// Block is a node of the document.
+type Block struct {
+	Kind Kind
+	// Level is a heading's level.
+	Level int
+	// Start and End delimit the block's lines, counted from 0, End excluded.
+	Start, End int
+	// Indent is the column at which an item's content starts.
+	Indent int
+	// Title is a heading's text, as Markdown.
+	Title    string
+	Children []Block
+}
+
+// Problem is a fault in the Markdown that Parse worked around.
+type Problem struct {
+	Line    int
+	Message string
+}
+
+// Document is a parsed file.
+type Document struct {
+	// Lines are the file's lines after repair; their numbers match the file's.
+	Lines  []string
+	Blocks []Block
+	// Links maps the lower-case label of each link definition to its target.
+	Links    map[string]string
+	Problems []Problem
+}
+
+// Options tell Parse what it cannot know from Markdown alone.
+type Options struct {
+	// MaxDepth is how deep lists and quotes may nest.
+	MaxDepth int
+	// Verbatim leaves the lines unrepaired, for Markdown known to be well formed.
+	Verbatim bool
+	// IsRelease reports whether a heading's text clearly starts a release.
+	IsRelease func(title string) bool
+	// IsLabel reports whether a line that is no heading acts as one.
+	IsLabel func(line string, afterBlank bool) bool
+}
+
+// DepthError reports nesting beyond Options.MaxDepth.
+type DepthError struct{ Line int }
+
+func (e *DepthError) Error() string { return fmt.Sprintf("line %d nests too deeply", e.Line+1) }
+
+// Parse reads source, which holds UTF-8 with line feeds.
+func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) {
+	doc := &Document{Lines: strings.Split(string(source), "\n")}
+	if !opts.Verbatim && repair(doc.Lines, opts.IsRelease) {
+		source = []byte(strings.Join(doc.Lines, "\n"))
+	}
+	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: make([]int, len(doc.Lines))}
+	for i := 1; i < len(doc.Lines); i++ {
+		run.offsets[i] = run.offsets[i-1] + len(doc.Lines[i-1]) + 1
+	}
+	root := run.parser().Parse(text.NewReader(source))
+	if run.err != nil {
+		return nil, run.err
+	}
+	doc.Blocks = run.convert(root, 0, len(doc.Lines), 0)
+	return doc, nil
+}
+
+// run is the state of one Parse call.
+type run struct {
+	ctx     context.Context
+	doc     *Document
+	opts    Options
+	offsets []int
+	err     error
+}
+
+// convert maps the children of parent, which spans the lines start to end.
+// A block ends where the next begins, because goldmark records no ends.
+func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
+	blocks := make([]Block, 0, parent.ChildCount())
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		b := Block{Kind: kindOf(node), Start: r.lineOf(node, start, end), End: end, Indent: indent}
+		if next := node.NextSibling(); next != nil {
+			b.End = max(r.lineOf(next, b.Start, end), b.Start+1)
+		}
+		for b.End > b.Start+1 && r.doc.Lines[b.End-1] == "" {
+			b.End--
+		}
+		start = b.Start
+		switch node := node.(type) {
+		case *ast.Heading:
+			b.Level, b.Title = node.Level, r.title(b, node.Level)
+		case *ast.ListItem:
+			b.Indent += node.Offset
+			b.Children = r.convert(node, b.Start, b.End, b.Indent)
+		case *ast.List:
+			b.Children = r.convert(node, b.Start, b.End, indent)
+		}
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// lineOf clamps its answer, since a position can overshoot after a tab.
+func (r *run) lineOf(node ast.Node, start, end int) int {
+	line, exact := slices.BinarySearch(r.offsets[start:end], node.Pos())
+	if !exact {
+		line--
+	}
+	return start + max(line, 0)
+}
+
+func (r *run) title(b Block, level int) string {
+	first := strings.TrimSpace(r.doc.Lines[b.Start])
+	if title, ok := atxTitle(first); ok {
+		return title
+	}
+	if level == LabelLevel || b.End-b.Start < 3 {
+		return first
+	}
+	return strings.TrimSpace(strings.Join(r.doc.Lines[b.Start:b.End-1], " "))
+}
+
+func kindOf(node ast.Node) Kind {
+	switch node.(type) {
+	case *ast.Heading:
+		return Heading
+	case *ast.List:
+		return List
+	case *ast.ListItem:
+		return Item
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		return Code
+	case *ast.Blockquote:
+		return Quote
+	case *ast.HTMLBlock:
+		return Comment
+	case *ast.ThematicBreak:
+		return Rule
+	case *ast.LinkReferenceDefinition:
+		return Definition
+	}
+	return Paragraph
+}
+
+// Text returns the lines from start to end, with up to indent spaces removed from each.
+func (d *Document) Text(start, end, indent int) string {
+	return d.join(dedent(d.Lines[start], indent), start+1, end, indent)
+}
+
+// ItemText returns the Markdown of an item up to the line end, without its marker.
+func (d *Document) ItemText(item Block, end int) string {
+	first := d.Lines[item.Start]
+	first = strings.TrimLeft(first[min(item.Indent, markerEnd(first)):], " \t")
+	return strings.TrimSpace(d.join(first, item.Start+1, end, item.Indent))
+}
+
+func (d *Document) join(first string, start, end, indent int) string {
+	if start >= end {
+		return first
+	}
+	var b strings.Builder
+	b.WriteString(first)
+	for _, line := range d.Lines[start:end] {
+		b.WriteByte('\n')
+		b.WriteString(dedent(line, indent))
+	}
+	return b.String()
+}

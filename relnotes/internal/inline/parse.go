@@ -1,0 +1,98 @@
+package inline
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
+)
+
+// noteDepth is the nesting within a note past which markers stay text.
+const noteDepth = 64
+
+// newParser leaves out raw HTML, so that a placeholder such as <pod-name> is
+// text, and link definitions, which the file's parser has resolved.
+func newParser(extra ...util.PrioritizedValue) parser.Parser {
+	keepAsText := func(int) {}
+	return parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(block.LimitDepth(parser.NewListParser(), noteDepth, keepAsText), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(block.LimitDepth(parser.NewBlockquoteParser(), noteDepth, keepAsText), 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(append(extra,
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+		)...),
+	)
+}
+
+var (
+	textParser = sync.OnceValue(func() parser.Parser { return newParser() })
+	htmlParser = sync.OnceValue(func() parser.Parser {
+		return newParser(
+			util.Prioritized(extension.NewStrikethroughParser(), 600),
+			util.Prioritized(extension.NewLinkifyParser(), 999),
+		)
+	})
+)
+
+func parse(p parser.Parser, markdown string) (ast.Node, []byte) {
+	source := []byte(markdown)
+	return p.Parse(text.NewReader(source)), source
+}
+
+// The budget of one paragraph. goldmark's inline time grows with the number of
+// open brackets or delimiters times the paragraph's length, and cannot be cancelled.
+const (
+	mostLooseBrackets = 100
+	mostMarks         = 2000
+	mostTightMarks    = 400
+)
+
+// TooIntricate reports whether parsing markdown could take unreasonably long.
+// Such a note is kept, and shown as it was written.
+func TooIntricate(markdown string) bool {
+	if len(markdown) <= mostMarks {
+		return false
+	}
+	var loose, marks, tight int
+	for i := 0; i < len(markdown); i++ {
+		switch markdown[i] {
+		case '\n':
+			tight = 0
+			if rest := markdown[i+1:]; strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "- ") && len(rest) > 2 && rest[2] > ' ' {
+				loose, marks = 0, 0
+			}
+		case '[':
+			marks++
+			if end := closing(markdown[i:min(len(markdown), i+longestLink)], '[', ']'); end < 0 {
+				loose++
+			} else if _, _, size := Link(markdown[i:]); size == 0 && strings.HasPrefix(markdown[i+end:], "](") {
+				loose++
+			}
+		case '*', '_', '~', '`', ']':
+			marks++
+		case '<', '@':
+			tight++ // each looks for an address as far as the end of its line
+		}
+		if loose > mostLooseBrackets || marks > mostMarks || tight > mostTightMarks {
+			return true
+		}
+	}
+	return false
+}

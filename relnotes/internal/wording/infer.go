@@ -1,0 +1,136 @@
+package wording
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// InferKind guesses a kind from a note's plain text, or returns "".
+func InferKind(text string) string {
+	first, _ := utf8.DecodeRuneInString(text)
+	if kind := emoji[string(first)]; first > unicode.MaxASCII && kind != "" {
+		return kind
+	}
+	const window = 240
+	sentence := strings.ToLower(text[:min(len(text), window)])
+	if end := strings.Index(sentence, ". "); end > 0 {
+		sentence = sentence[:end]
+	}
+	if strings.Contains(sentence, "cve-2") || strings.Contains(sentence, "vulnerabilit") || strings.Contains(sentence, "security fix") {
+		return Security
+	}
+	for rest := sentence; rest != ""; rest = afterPrefix(rest) {
+		if kind := leadingVerb(rest); kind != "" {
+			return kind
+		}
+	}
+	for _, p := range phrases {
+		if strings.Contains(sentence, p[0]) {
+			return p[1]
+		}
+	}
+	return ""
+}
+
+func leadingVerb(s string) string {
+	s = strings.TrimLeftFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
+	end := strings.IndexFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	if end < 0 {
+		end = len(s)
+	}
+	switch verb, rest := s[:end], s[end:]; verb {
+	case "update", "updates", "updated", "upgrade", "upgrades", "upgraded":
+		if namesVersion(rest) {
+			return Dependency
+		}
+	case "drop", "drops", "dropped":
+		if strings.Contains(rest, "support") {
+			return Removal
+		}
+	case "bug":
+		if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " fix") {
+			return Fix
+		}
+	case "deprecated":
+		if strings.Contains(rest, " removed") && !strings.Contains(rest, "be removed") {
+			return Removal
+		}
+		return Deprecation
+	default:
+		return verbs[verb]
+	}
+	return ""
+}
+
+func namesVersion(s string) bool {
+	for i := 1; i+1 < len(s); i++ {
+		if s[i] == '.' && isDigit(s[i-1]) && isDigit(s[i+1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// afterPrefix skips one "component: " or "[component] ", or returns "".
+func afterPrefix(s string) string {
+	const longestPrefix = 50
+	head := s[:min(len(s), longestPrefix)]
+	if end := strings.IndexByte(head, ']'); end > 0 && s[0] == '[' {
+		return strings.TrimLeft(s[end+1:], ": ")
+	}
+	if end := strings.Index(head, ": "); end > 0 && strings.Count(head[:end], " ") < 4 {
+		return s[end+2:]
+	}
+	return ""
+}
+
+// Urgent reports whether a note says that it is breaking or needs action.
+func Urgent(text string) bool {
+	if strings.HasPrefix(text, "💥") {
+		return true
+	}
+	if at := indexFold(text, "required"); at >= 0 && needsAction(strings.ToLower(text)) {
+		return true
+	}
+	if indexFold(text, "breaking") < 0 {
+		return false
+	}
+	lower := strings.ToLower(text)
+	if rest := strings.TrimLeftFunc(lower, func(r rune) bool { return !unicode.IsLetter(r) }); strings.HasPrefix(rest, "breaking") {
+		rest = strings.TrimPrefix(strings.TrimPrefix(rest, "breaking"), " change")
+		if rest = strings.TrimLeft(rest, "s "); rest == "" || !unicode.IsLetter(rune(rest[0])) || strings.HasPrefix(lower, "breaking change") {
+			return true
+		}
+	}
+	for _, mark := range []string{"[breaking", "(breaking", "breaking:", "breaking change:", "is a breaking change"} {
+		if at := strings.Index(lower, mark); at >= 0 && !strings.HasSuffix(lower[:at], "non-") {
+			return true
+		}
+	}
+	return strings.Contains(text, "BREAKING") && !strings.Contains(text, "NON-BREAKING")
+}
+
+func needsAction(lower string) bool {
+	for _, phrase := range []string{"action required", "action-required", "action is required", "action_required"} {
+		before, _, found := strings.Cut(lower, phrase)
+		if !found || before != "" && unicode.IsLetter(rune(before[len(before)-1])) {
+			continue
+		}
+		recent := " " + before[max(0, len(before)-len("no additional user ")):]
+		if !strings.Contains(recent, " no ") && !strings.Contains(recent, "(no ") && !strings.Contains(recent, "\nno ") {
+			return true
+		}
+	}
+	return false
+}
+
+// indexFold finds a lower-case word that is written small, capitalised or in capitals.
+func indexFold(s, word string) int {
+	if at := strings.Index(s, word[1:]); at > 0 {
+		return at - 1
+	}
+	return strings.Index(s, strings.ToUpper(word[1:4]))
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

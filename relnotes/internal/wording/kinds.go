@@ -1,0 +1,87 @@
+// Package wording reads what a note's own words say: its kind, its component,
+// whether it is urgent, and which vulnerabilities it names.
+package wording
+
+import "strings"
+
+// The kinds that wording can give. They are the values of relnotes.Kind.
+const (
+	Feature       = "feature"
+	Fix           = "fix"
+	Security      = "security"
+	Deprecation   = "deprecation"
+	Removal       = "removal"
+	APIChange     = "api-change"
+	Change        = "change"
+	Performance   = "performance"
+	Dependency    = "dependency"
+	Documentation = "documentation"
+	Test          = "test"
+	Internal      = "internal"
+	KnownIssue    = "known-issue"
+)
+
+func index(lists map[string]string) map[string]string {
+	kinds := map[string]string{}
+	for kind, list := range lists {
+		for _, w := range strings.Fields(list) {
+			kinds[w] = kind
+		}
+	}
+	return kinds
+}
+
+// labels are the words that name a kind in a heading or a tag.
+var labels = index(map[string]string{
+	Feature: "feat feats feature features added add additions new enhancement enhancements improvement improvements " +
+		"新增 新功能 新特性 特性 追加 hinzugefügt ajouté añadido добавлено",
+	Fix: "fix fixes fixed bug bugs bugfix bugfixes regression regressions hotfix corrections " +
+		"修复 问题修复 修正 behoben corrigé corregido исправлено",
+	Security:      "security vulnerability vulnerabilities sec 安全 sicherheit sécurité seguridad",
+	Deprecation:   "deprecated deprecation deprecations deprecate 废弃 弃用",
+	Removal:       "removed removal removals remove 移除 删除 entfernt supprimé eliminado удалено",
+	APIChange:     "api",
+	Change:        "changed change revert reverts reverted updated modified 变更 更改 geändert modifié cambiado изменено",
+	Performance:   "perf performance optimizations optimisations 性能",
+	Dependency:    "deps dependency dependencies upgrades 依赖",
+	Documentation: "doc docs documentation translations 文档",
+	Test:          "test tests testing",
+	Internal: "internal internals chore chores refactor refactors refactoring refactorings ci cd build style styles styling " +
+		"maintenance housekeeping tooling infrastructure packaging cleanup",
+})
+
+// KindOfLabel returns the kind that a lower-case word names, or "".
+func KindOfLabel(word string) string { return labels[word] }
+
+// verbs are the words that tell a kind when a note starts with them.
+var verbs = index(map[string]string{
+	Fix: "fix fixes fixed fixing resolve resolves resolved correct corrects corrected correctly properly bugfix " +
+		"prevent prevents prevented avoid avoids avoided restore restores restored repair repairs repaired",
+	Feature: "add adds added adding introduce introduces introduced introducing implement implements implemented " +
+		"support supports allow allows allowed new promote promotes promoted graduate graduates graduated expose exposes exposed",
+	Deprecation:   "deprecate deprecates deprecated deprecating deprecation",
+	Removal:       "remove removes removed removing removal",
+	Dependency:    "bump bumps bumped deps",
+	Change:        "change changes changed rename renames renamed revert reverts reverted",
+	Performance:   "optimize optimizes optimized optimise speed",
+	Documentation: "document documents documented docs",
+	Internal:      "refactor refactors refactored cleanup",
+})
+
+// emoji are the gitmoji that hint at a kind.
+var emoji = index(map[string]string{
+	Fix: "🐛 🚑 🩹 🐞", Feature: "✨ 🎉", Security: "🔒 🔐", Documentation: "📝 🌐 ✏ 📚 💡", Performance: "⚡",
+	Dependency: "⬆ ⬇ 📌 ➕ ➖", Test: "✅ 🧪", Removal: "🔥", Deprecation: "🗑", Change: "⏪",
+	Internal: "♻ 👷 🔧 🔨 💚 🎨 👥 🍱 🚨 🙈",
+})
+
+// phrases tell a kind from within a note's first sentence; the first to match wins.
+var phrases = [][2]string{
+	{"been removed", Removal}, {"is removed", Removal}, {"are removed", Removal}, {"was removed", Removal},
+	{"were removed", Removal}, {"now removed", Removal}, {"no longer served", Removal}, {"no longer supported", Removal},
+	{"is deprecated", Deprecation}, {"are deprecated", Deprecation}, {"been deprecated", Deprecation}, {"now deprecated", Deprecation},
+	{"been fixed", Fix}, {"is fixed", Fix}, {"was fixed", Fix}, {"been resolved", Fix}, {"now correctly", Fix}, {"now properly", Fix},
+	{"fixes a", Fix}, {"fixed a", Fix}, {"fix a ", Fix}, {" to fix ", Fix}, {"no longer crash", Fix}, {"no longer panic", Fix},
+	{"now supports", Feature}, {"been added", Feature}, {"can now ", Feature}, {"now available", Feature},
+	{"now built with", Dependency},
+}
