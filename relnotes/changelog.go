@@ -1,0 +1,226 @@
+package relnotes
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
+)
+
+// Changelog holds the releases of one or more projects.
+type Changelog struct {
+	// Upgrade is present on an upgrade report, and describes its range.
+	Upgrade *UpgradeInfo `json:"upgrade,omitempty"`
+	// Search is present on the result of a search, and sums it up.
+	Search *SearchInfo `json:"search,omitempty"`
+	// Releases are grouped by project, and run newest version first.
+	Releases []Release `json:"releases"`
+	// Diagnostics tell of what was odd in the input.
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+}
+
+// Release is one version of one project.
+type Release struct {
+	// Project names the project, such as owner/repository.
+	Project string `json:"project,omitempty"`
+	// Version is absent for unreleased notes and for those that stand under no version.
+	Version Version `json:"version,omitempty"`
+	// Date is the day of the release, where an input gives it.
+	Date Date `json:"date,omitempty"`
+	// FirstSeen is when a state first saw the release.
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	// Previous is the release that the notes are written against.
+	Previous Version `json:"previous,omitempty"`
+	// Prerelease marks an alpha, a beta, a release candidate or the like.
+	Prerelease bool `json:"prerelease,omitempty"`
+	// Unreleased marks notes for a release that is not out yet.
+	Unreleased bool `json:"unreleased,omitempty"`
+	// Yanked marks a release that was withdrawn.
+	Yanked bool `json:"yanked,omitempty"`
+	// URL is the address that the release's heading links to.
+	URL string `json:"url,omitempty"`
+	// Repository is the address of the repository that the changelog cites most.
+	Repository string `json:"repository,omitempty"`
+	// LastPull is the highest pull request number that the release cited when it
+	// was linked. It tells which of two undated releases is newer.
+	LastPull int `json:"last_pull,omitempty"`
+	// Source is where the release starts.
+	Source Source `json:"source,omitzero"`
+	// Notes is the release's prose, as Markdown.
+	Notes string `json:"notes,omitempty"`
+	// Entries are the release's changes, in the order of the input.
+	Entries []Entry `json:"entries,omitempty"`
+	// Dependencies are the libraries that were added, changed or removed.
+	Dependencies []Dependency `json:"dependencies,omitempty"`
+	// Downloads are the release's files.
+	Downloads []Download `json:"downloads,omitempty"`
+	// Images are the release's container images.
+	Images []Image `json:"images,omitempty"`
+}
+
+// Dependency is a change to a library that the project uses.
+type Dependency struct {
+	// Name is the library's name, such as a module path.
+	Name string `json:"name"`
+	// Change is added, changed or removed.
+	Change DependencyChange `json:"change"`
+	// From is the version before; an added library has none.
+	From string `json:"from,omitempty"`
+	// To is the version after; a removed library has none.
+	To string `json:"to,omitempty"`
+}
+
+// DependencyChange says what happened to a dependency.
+type DependencyChange string
+
+// The changes to a dependency.
+const (
+	DependencyAdded   DependencyChange = "added"
+	DependencyChanged DependencyChange = "changed"
+	DependencyRemoved DependencyChange = "removed"
+)
+
+func (c DependencyChange) known() bool {
+	return c == DependencyAdded || c == DependencyChanged || c == DependencyRemoved
+}
+
+// Download is a file of a release.
+type Download struct {
+	// Name is the file's name.
+	Name string `json:"name"`
+	// URL is the file's address.
+	URL string `json:"url,omitempty"`
+	// Algorithm names the checksum's hash, such as sha512.
+	Algorithm string `json:"algorithm,omitempty"`
+	// Checksum is the hash of the file, as written.
+	Checksum string `json:"checksum,omitempty"`
+}
+
+// Image is a container image of a release.
+type Image struct {
+	// Name is the image's reference, with its tag.
+	Name string `json:"name"`
+	// Architectures are those that the image is built for.
+	Architectures []string `json:"architectures,omitempty"`
+}
+
+// Entries yields every entry with its release. The pointers lead into c.
+func (c *Changelog) Entries() iter.Seq2[*Release, *Entry] {
+	return func(yield func(*Release, *Entry) bool) {
+		for i := range c.releases() {
+			r := &c.Releases[i]
+			for j := range r.Entries {
+				if !yield(r, &r.Entries[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Projects returns the names of the projects, sorted.
+func (c *Changelog) Projects() []string {
+	var names []string
+	for _, r := range c.releases() {
+		if len(names) == 0 || names[len(names)-1] != r.Project {
+			names = append(names, r.Project)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// releases lets a nil changelog act as an empty one.
+func (c *Changelog) releases() []Release {
+	if c == nil {
+		return nil
+	}
+	return c.Releases
+}
+
+// with returns a changelog like c that has other releases.
+func (c *Changelog) with(releases []Release) *Changelog {
+	var out Changelog
+	if c != nil {
+		out = *c
+	}
+	out.Diagnostics = slices.Clip(out.Diagnostics)
+	if out.Releases = releases; len(releases) == 0 {
+		out.Releases = nil
+	}
+	return &out
+}
+
+// Final reports whether r is a version that has shipped and is no pre-release.
+func (r *Release) Final() bool { return r.Version != "" && !r.Prerelease && !r.Unreleased }
+
+// Name returns the version, or the words that stand for a missing one.
+func (r *Release) Name() string {
+	switch {
+	case r.Version != "":
+		return string(r.Version)
+	case r.Unreleased:
+		return "Unreleased"
+	}
+	return "Unversioned"
+}
+
+// Time returns the release's date, else when it was first seen, else the zero time.
+func (r *Release) Time() time.Time {
+	if t := r.Date.Time(); !t.IsZero() {
+		return t
+	}
+	return r.FirstSeen
+}
+
+// releaseKey identifies a release across inputs.
+type releaseKey struct{ project, version string }
+
+func (r *Release) key() releaseKey {
+	if r.Version == "" {
+		return releaseKey{r.Project, r.Name()}
+	}
+	return releaseKey{r.Project, version.Key(string(r.Version))}
+}
+
+// sortReleases groups by project and puts the newest first, with notes that have no version on top.
+func sortReleases(releases []Release) {
+	type sortable struct {
+		release *Release
+		rank    int
+		version parsedVersion
+	}
+	order := make([]sortable, len(releases))
+	for i := range releases {
+		r := &releases[i]
+		order[i] = sortable{r, slices.Index([]bool{r.Version == "" && r.Unreleased, r.Version == "", true}, true), r.Version.parse()}
+	}
+	compare := func(a, b sortable) int {
+		return cmp.Or(cmp.Compare(a.release.Project, b.release.Project), a.rank-b.rank, b.version.compare(a.version))
+	}
+	if slices.IsSortedFunc(order, compare) {
+		return
+	}
+	slices.SortStableFunc(order, compare)
+	sorted := make([]Release, len(order))
+	for i, s := range order {
+		sorted[i] = *s.release
+	}
+	copy(releases, sorted)
+}
+
+// projectRuns yields the releases of each project; they must be sorted.
+func projectRuns(releases []Release) iter.Seq[[]Release] {
+	return func(yield func([]Release) bool) {
+		for start, end := 0, 0; start < len(releases); start = end {
+			for end < len(releases) && releases[end].Project == releases[start].Project {
+				end++
+			}
+			if !yield(releases[start:end]) {
+				return
+			}
+		}
+	}
+}

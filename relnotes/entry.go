@@ -1,0 +1,229 @@
+package relnotes
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Entry is one note of a release.
+type Entry struct {
+	// ID names the change. All its occurrences share it once they are linked.
+	ID string `json:"id,omitempty"`
+	// Kind says what sort of change this is.
+	Kind Kind `json:"kind"`
+	// KindInferred is set if the kind came from the wording, since no heading or tag gave one.
+	KindInferred bool `json:"kind_inferred,omitempty"`
+	// ActionRequired marks an urgent or breaking change.
+	ActionRequired bool `json:"action_required,omitempty"`
+	// Truncated marks a note that was cut off in the source.
+	Truncated bool `json:"truncated,omitempty"`
+	// Status says, on an upgrade report, what the change means for someone who upgrades.
+	Status Status `json:"status,omitempty"`
+	// StatusVersion is the release where the user got the change (already-have) or gets it back (lost).
+	StatusVersion Version `json:"status_version,omitempty"`
+	// Section is the path of headings above the note, as written, joined by " / ".
+	Section string `json:"section,omitempty"`
+	// Scope is the component that the note is about.
+	Scope string `json:"scope,omitempty"`
+	// Text is the whole note as plain text, without its credit and SIG list.
+	Text string `json:"text"`
+	// Markdown is the same note as Markdown.
+	Markdown string `json:"markdown,omitempty"`
+	// Refs are the pull requests, issues and commits of the note's own credit.
+	Refs []Ref `json:"refs,omitempty"`
+	// Authors are logins, without the @.
+	Authors []string `json:"authors,omitempty"`
+	// Groups are the SIGs or teams, as written.
+	Groups []string `json:"groups,omitempty"`
+	// Labels are any other tags.
+	Labels []string `json:"labels,omitempty"`
+	// CVEs are the ids of the vulnerabilities that the note names.
+	CVEs []string `json:"cves,omitempty"`
+	// Advisory is present if the note is a security advisory.
+	Advisory *Advisory `json:"advisory,omitempty"`
+	// Occurrences lists every place of a collapsed change that was seen more
+	// than once, this one included, lowest version first.
+	Occurrences []Occurrence `json:"occurrences,omitempty"`
+	// FirstSeen is the time that a state holds for the change's first appearance anywhere.
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	// Published is the time that a state holds for the change's first final release.
+	Published time.Time `json:"published,omitzero"`
+	// Source is where the bullet, or an advisory's heading, starts.
+	Source Source `json:"source,omitzero"`
+}
+
+// Kind is the sort of a change. The set is open: a dialect may give others.
+type Kind string
+
+// The built-in kinds.
+const (
+	KindSecurity      Kind = "security"
+	KindRemoval       Kind = "removal"
+	KindDeprecation   Kind = "deprecation"
+	KindAPIChange     Kind = "api-change"
+	KindKnownIssue    Kind = "known-issue"
+	KindFix           Kind = "fix"
+	KindFeature       Kind = "feature"
+	KindChange        Kind = "change"
+	KindPerformance   Kind = "performance"
+	KindDependency    Kind = "dependency"
+	KindDocumentation Kind = "documentation"
+	KindTest          Kind = "test"
+	KindInternal      Kind = "internal"
+	KindOther         Kind = "other"
+)
+
+// Kinds returns the built-in kinds, those that matter most to an upgrade first.
+func Kinds() []Kind {
+	return []Kind{
+		KindSecurity, KindRemoval, KindDeprecation, KindAPIChange, KindKnownIssue, KindFix, KindFeature,
+		KindChange, KindPerformance, KindDependency, KindDocumentation, KindTest, KindInternal, KindOther,
+	}
+}
+
+// Ref is a pull request, issue or commit.
+type Ref struct {
+	// Type is pull, issue or commit, and absent when the note does not tell.
+	Type RefType `json:"type,omitempty"`
+	// Repo is the repository, such as owner/name, if the note names it.
+	Repo string `json:"repo,omitempty"`
+	// ID is the number or the hash.
+	ID string `json:"id"`
+	// URL is the address that the note links to.
+	URL string `json:"url,omitempty"`
+}
+
+// RefType is the sort of thing that a Ref points to.
+type RefType string
+
+// The types of ref.
+const (
+	RefPull   RefType = "pull"
+	RefIssue  RefType = "issue"
+	RefCommit RefType = "commit"
+)
+
+// String returns the ref as people write it: #12, or a short hash.
+func (r Ref) String() string {
+	const shortHash = 7
+	switch {
+	case r.Type == RefCommit:
+		return r.ID[:min(len(r.ID), shortHash)]
+	case r.number() > 0:
+		return "#" + r.ID
+	}
+	return r.ID
+}
+
+// Link returns the ref's URL. For a ref that was written without a link it
+// makes one from the address of the project's repository, or returns "".
+func (r Ref) Link(repository string) string {
+	if r.URL != "" || repository == "" {
+		return r.URL
+	}
+	if scheme, rest, _ := strings.Cut(repository, "://"); r.Repo != "" {
+		host, _, _ := strings.Cut(rest, "/")
+		repository = scheme + "://" + host + "/" + r.Repo
+	}
+	switch {
+	case r.Type == RefCommit:
+		return repository + "/commit/" + r.ID
+	case r.number() == 0:
+		return ""
+	case r.Type != RefPull:
+		return repository + "/issues/" + r.ID // GitHub redirects this to a pull request
+	case strings.Contains(repository, "gitlab"):
+		return repository + "/-/merge_requests/" + r.ID
+	}
+	return repository + "/pull/" + r.ID
+}
+
+// number returns the number of a pull request or issue, or 0.
+func (r Ref) number() int {
+	if r.Type == RefCommit {
+		return 0
+	}
+	n, _ := strconv.Atoi(r.ID) // 0 for a tracker's key
+	return max(n, 0)
+}
+
+// Advisory holds the facts of a security advisory.
+type Advisory struct {
+	// Severity is the rating, such as High.
+	Severity string `json:"severity,omitempty"`
+	// Score is the CVSS score.
+	Score float64 `json:"score,omitempty"`
+	// Vector is the CVSS vector.
+	Vector string `json:"vector,omitempty"`
+	// Affected lists the affected components and versions, as written.
+	Affected []string `json:"affected,omitempty"`
+	// Fixed lists the fixed components and versions, as written.
+	Fixed []string `json:"fixed,omitempty"`
+}
+
+// Occurrence is one place where a change is noted.
+type Occurrence struct {
+	// Version is the release's version.
+	Version Version `json:"version,omitempty"`
+	// Date is the release's date, or else the day on which it was first seen.
+	Date Date `json:"date,omitempty"`
+	// Refs are those of the note there; a backport often has its own.
+	Refs []Ref `json:"refs,omitempty"`
+	// Source is where the note starts.
+	Source Source `json:"source,omitzero"`
+}
+
+// Security reports whether the entry is of that kind or names a CVE.
+func (e *Entry) Security() bool { return e.Kind == KindSecurity || len(e.CVEs) > 0 }
+
+// kindRank prefers a stated kind to an inferred one, and both to other.
+func (e *Entry) kindRank() int {
+	switch {
+	case e.Kind == KindOther || e.Kind == "":
+		return 0
+	case e.KindInferred:
+		return 1
+	}
+	return 2
+}
+
+// fuller reports whether e's text should replace other's: a whole copy beats a
+// cut-off one, and then the longer wins.
+func (e *Entry) fuller(other *Entry) bool {
+	if e.Truncated != other.Truncated {
+		return other.Truncated
+	}
+	return len(e.Text) > len(other.Text)
+}
+
+func (e *Entry) takeText(from *Entry) {
+	e.Text, e.Markdown, e.Truncated = from.Text, from.Markdown, from.Truncated
+}
+
+// union appends the items of more that list lacks, and never writes to list.
+func union[T comparable](list, more []T) []T {
+	return unionFunc(list, more, func(item T) T { return item })
+}
+
+func unionFunc[T any, K comparable](list, more []T, key func(T) K) []T {
+	if len(more) == 0 {
+		return list
+	}
+	if len(list) == 0 {
+		return more
+	}
+	seen := make(map[K]bool, len(list))
+	for _, item := range list {
+		seen[key(item)] = true
+	}
+	list = slices.Clip(list)
+	for _, item := range more {
+		if k := key(item); !seen[k] {
+			seen[k] = true
+			list = append(list, item)
+		}
+	}
+	return list
+}

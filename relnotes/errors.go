@@ -1,0 +1,94 @@
+package relnotes
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+var (
+	// ErrNotChangelog matches an input that is empty, binary, in a markup that
+	// cannot be read, or without any release or entry.
+	ErrNotChangelog = errors.New("not a changelog")
+	// ErrInvalid matches a request that is wrong whatever the input holds, or
+	// that names a kind, project or format that does not exist.
+	ErrInvalid = errors.New("invalid request")
+)
+
+// matchingError has a message of its own and still matches a sentinel.
+type matchingError struct {
+	sentinel error
+	message  string
+}
+
+func (e matchingError) Error() string { return e.message }
+func (e matchingError) Unwrap() error { return e.sentinel }
+
+func invalid(message string) error { return matchingError{ErrInvalid, message} }
+
+// InputError is a failure to read an input, with its place.
+type InputError struct {
+	Source Source
+	Err    error
+}
+
+// Error returns "file:line: cause".
+func (e *InputError) Error() string { return e.Source.prefix(e.Err.Error()) }
+
+// Unwrap returns the cause.
+func (e *InputError) Unwrap() error { return e.Err }
+
+// LimitError reports input or output past a limit.
+type LimitError struct {
+	// Limit names the limit as its option is named, such as "MaxMarkdownBytes".
+	Limit string
+	// Max is the value that was passed.
+	Max int64
+}
+
+// Error names the limit and its value.
+func (e *LimitError) Error() string {
+	const mebibyte = 1 << 20
+	if strings.HasSuffix(e.Limit, "Bytes") && e.Max%mebibyte == 0 {
+		return fmt.Sprintf("over the limit of %d MiB (%s)", e.Max/mebibyte, e.Limit)
+	}
+	return fmt.Sprintf("over the limit of %d (%s)", e.Max, e.Limit)
+}
+
+// VersionError reports a version that no input has.
+type VersionError struct {
+	// Version is what was asked for.
+	Version string
+	// Nearest are the known versions around it.
+	Nearest []Version
+}
+
+// Error lists the nearest known versions.
+func (e *VersionError) Error() string {
+	if len(e.Nearest) == 0 {
+		return fmt.Sprintf("unknown version %q: the input has no released version", e.Version)
+	}
+	return fmt.Sprintf("unknown version %q; the nearest known are %s", e.Version, join(e.Nearest))
+}
+
+// GapError reports final releases that an upgrade passes through and the input lacks.
+type GapError struct {
+	// Missing names each release, or a whole line as "1.26.x".
+	Missing []string
+}
+
+// Error names what is missing.
+func (e *GapError) Error() string {
+	return "the input lacks " + join(e.Missing) + ", so the report would be incomplete"
+}
+
+func join[S ~string](items []S) string {
+	var b strings.Builder
+	for i, item := range items {
+		if i > 0 {
+			b.WriteString(", ")
+		}
+		b.WriteString(string(item))
+	}
+	return b.String()
+}

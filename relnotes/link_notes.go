@@ -1,0 +1,215 @@
+package relnotes
+
+import (
+	"hash/fnv"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
+)
+
+// placed is a release with its place in the project's history.
+type placed struct {
+	*Release
+	parsed version.V
+	// node is nil for a release without a version.
+	node *history.Node
+}
+
+// place builds the history of one project's releases.
+func place(releases []Release) ([]placed, *history.History) {
+	all := make([]placed, len(releases))
+	var versioned []history.Release
+	var indexes []int
+	for i := range releases {
+		r := &releases[i]
+		p := r.Version.parse()
+		if all[i] = (placed{Release: r, parsed: p.V}); p.valid {
+			versioned = append(versioned, history.Release{Version: p.V, Previous: string(r.Previous), Date: string(r.Date), File: r.Source.File})
+			indexes = append(indexes, i)
+		}
+	}
+	h := history.New(versioned)
+	for at, i := range indexes {
+		all[i].node = h.NodeOf[at]
+	}
+	return all, h
+}
+
+// note is what the linking rules know of an entry.
+type note struct {
+	Entry   *Entry
+	release *placed
+	key     textkey.Key
+	refs    []refKey
+	// pull is the note's first pull request number, or 0.
+	pull int
+	// advisory identifies the vulnerability that the note is the advisory for.
+	advisory uint64
+}
+
+// refKey identifies a ref within a project. Its lowest bit marks a pull request,
+// which stands for one change as an issue or a commit need not.
+type refKey uint64
+
+func (k refKey) isPull() bool         { return k&1 == 1 }
+func (k refKey) is(other refKey) bool { return k|1 == other|1 }
+
+func (n *note) public() Note { return Note{n.release.Release, n.Entry} }
+
+func (l *linker) describe(releases []Release) error {
+	all, _ := place(releases)
+	count := 0
+	for i := range releases {
+		count += len(releases[i].Entries)
+	}
+	l.notes = make([]note, 0, count)
+	for i := len(all) - 1; i >= 0; i-- {
+		for j := range all[i].Entries {
+			l.notes = append(l.notes, note{Entry: &all[i].Entries[j], release: &all[i]})
+		}
+	}
+	err := inParallel(l.ctx, len(l.notes), func(_, start, end int) {
+		for i := start; i < end; i++ {
+			l.notes[i].describe()
+		}
+	})
+	for i := range l.notes {
+		r := l.notes[i].release
+		for _, ref := range l.notes[i].Entry.Refs {
+			if ref.Type != RefIssue && ref.isOwn(r.Repository) {
+				r.LastPull = max(r.LastPull, ref.number())
+			}
+		}
+	}
+	return err
+}
+
+func (n *note) describe() {
+	const mostRefs = 32 // more than any one change has, and few enough to compare all pairs
+	e := n.Entry
+	n.key = textkey.New(e.Text)
+	for _, ref := range e.Refs[:min(len(e.Refs), mostRefs)] {
+		n.refs = append(n.refs, ref.key(n.release.Repository))
+		if n.pull == 0 && ref.Type != RefIssue {
+			n.pull = ref.number()
+		}
+	}
+	if original := cherryPicked(e.Text); original > 0 {
+		n.refs = append(n.refs, Ref{Type: RefPull, ID: strconv.Itoa(original)}.key(""))
+	}
+	if e.Advisory != nil {
+		if title, _, _ := strings.Cut(e.Text, " "); strings.HasPrefix(title, "CVE-") || strings.HasPrefix(title, "GHSA-") {
+			n.advisory = hashString(strings.TrimRight(title, ":,"))
+		}
+	}
+}
+
+// isOwn reports whether a ref is to the project's repository, under any owner,
+// since repositories move.
+func (r Ref) isOwn(repository string) bool {
+	return r.Repo == "" || repository == "" || strings.EqualFold(path.Base(r.Repo), path.Base(repository))
+}
+
+func (r Ref) key(repository string) refKey {
+	var key refKey
+	if n := r.number(); n > 0 && r.isOwn(repository) {
+		key = refKey(n) << 1
+	} else if r.Type == RefCommit {
+		key = refKey(hashString(r.String())) &^ 1
+	} else {
+		key = refKey(hashString(r.Repo+"#"+r.ID)) &^ 1
+	}
+	if r.Type == RefPull {
+		key |= 1
+	}
+	return key
+}
+
+func hashString(s string) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(s)) // a hash never fails
+	return h.Sum64()
+}
+
+// cherryPicked returns the number in "Cherry-pick of #12" or "(backport #12)", or 0.
+func cherryPicked(text string) int {
+	before, after, found := strings.Cut(text, "#")
+	if !found {
+		return 0
+	}
+	const longestLead = len("cherry-picked from PR ")
+	lead := strings.TrimRight(strings.ToLower(before[max(0, len(before)-longestLead):]), " :")
+	for _, filler := range []string{" pr", " of", " from", "ed", "s"} {
+		lead = strings.TrimSuffix(lead, filler)
+	}
+	picks := slices.ContainsFunc([]string{"backport", "cherrypick", "cherry-pick", "cherry pick"}, func(verb string) bool {
+		return strings.HasSuffix(lead, verb)
+	})
+	if !picks || strings.Contains(strings.ToLower(before), "revert") {
+		return 0
+	}
+	number, _ := strconv.Atoi(after[:len(after)-len(strings.TrimLeft(after, "0123456789"))]) // 0 if none follows
+	return number
+}
+
+// expand returns collapsed entries to the releases that they list. What names
+// a release that is not here stays on the entry.
+func expand(releases []Release) {
+	type slot struct {
+		release *Release
+		line    int
+	}
+	var byKey map[releaseKey]*Release
+	var present map[slot]int
+	type arrival struct {
+		release *Release
+		entry   Entry
+	}
+	var arrivals []arrival
+	for i := range releases {
+		home := &releases[i]
+		for j := range home.Entries {
+			e := &home.Entries[j]
+			if len(e.Occurrences) == 0 {
+				continue
+			}
+			if byKey == nil {
+				byKey, present = map[releaseKey]*Release{}, map[slot]int{}
+				for r, other := range (&Changelog{Releases: releases}).Entries() {
+					if other.ID == "" {
+						present[slot{r, other.Source.Line}]++
+					}
+				}
+				for k := range releases {
+					byKey[releases[k].key()] = &releases[k]
+				}
+			}
+			var elsewhere []Occurrence
+			for _, o := range e.Occurrences {
+				listed := Release{Project: home.Project, Version: o.Version}
+				r := byKey[listed.key()]
+				if listed.Unreleased = true; r == nil {
+					r = byKey[listed.key()]
+				}
+				switch {
+				case r == home && o.Source == e.Source, present[slot{r, o.Source.Line}] > 0:
+				case r == nil:
+					elsewhere = append(elsewhere, o)
+				default:
+					copied := *e
+					copied.Refs, copied.Source, copied.Occurrences = o.Refs, o.Source, nil
+					arrivals = append(arrivals, arrival{r, copied})
+				}
+			}
+			e.Occurrences = elsewhere
+		}
+	}
+	for _, a := range arrivals {
+		a.release.Entries = append(a.release.Entries, a.entry)
+	}
+}

@@ -1,0 +1,162 @@
+package relnotes
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// ParseFS reads files and folders of fsys, in parallel, and merges them.
+//
+// A folder gives its changelogs: its Markdown, text and JSON files other than a
+// README and the like, and the files of its subfolders that are named as
+// changelogs. A file that cites no repository takes the one project of the
+// other files of its folder, or else its folder's name.
+func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...string) (*Changelog, error) {
+	if fsys == nil || len(names) == 0 {
+		return nil, invalid("ParseFS needs a file system and a name")
+	}
+	var files []*inputFile
+	for argument, name := range names {
+		found, err := listFiles(fsys, name, argument)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, f := range files {
+		group.Go(func() error {
+			f.log, f.err = parseFile(ctx, fsys, f.name, opts.withDefaults())
+			return nil
+		})
+	}
+	_ = group.Wait() // errors stay with their files, so that the first in order is reported
+	files, skipped, err := keepChangelogs(files, names)
+	if err != nil {
+		return nil, err
+	}
+	if opts == nil || opts.Project == "" {
+		nameFromFolders(fsys, files)
+	}
+	logs := []*Changelog{{Diagnostics: skipped}}
+	for _, f := range files {
+		logs = append(logs, f.log)
+	}
+	return Merge(logs...), nil
+}
+
+// inputFile is a file that ParseFS reads.
+type inputFile struct {
+	name string
+	// argument is the index of the name that led to the file.
+	argument int
+	// guessed marks a file that a folder gave and whose name is not a changelog's.
+	guessed bool
+	// pkg is the subfolder that holds the file, if that may be a package.
+	pkg string
+	log *Changelog
+	err error
+}
+
+func parseFile(ctx context.Context, fsys fs.FS, name string, opts ParseOptions) (*Changelog, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	opts.File = name
+	return Parse(ctx, file, &opts)
+}
+
+// fileError names the file once, where a *fs.PathError would name it again.
+func fileError(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return &InputError{Source{File: name}, err}
+}
+
+// keepChangelogs drops the guessed files that turned out to be something else.
+func keepChangelogs(files []*inputFile, names []string) (kept []*inputFile, skipped []Diagnostic, err error) {
+	found := make([]bool, len(names))
+	for _, f := range files {
+		switch {
+		case f.guessed && (errors.Is(f.err, ErrNotChangelog) || f.err == nil && !hasChanges(f.log)):
+			if path.Ext(f.name) != ".json" {
+				skipped = append(skipped, Diagnostic{CodeSkipped, "skipped, since it has no release and no credited note", Source{File: f.name}})
+			}
+		case f.err != nil:
+			return nil, nil, f.err
+		default:
+			kept, found[f.argument] = append(kept, f), true
+		}
+	}
+	if empty := slices.Index(found, false); empty >= 0 {
+		return nil, nil, &InputError{Source{File: names[empty]}, matchingError{ErrNotChangelog, "this folder holds no changelog; name a file to read it anyway"}}
+	}
+	return kept, skipped, nil
+}
+
+func hasChanges(c *Changelog) bool {
+	return slices.ContainsFunc(c.Releases, func(r Release) bool {
+		return r.Version != "" || r.Unreleased || slices.ContainsFunc(r.Entries, func(e Entry) bool { return len(e.Refs) > 0 })
+	})
+}
+
+// nameFromFolders names the projects of files that cite none, and tells the
+// packages of a monorepo apart although they cite the same repository.
+func nameFromFolders(fsys fs.FS, files []*inputFile) {
+	type folder struct {
+		argument int
+		pkg      string
+	}
+	cited := map[folder][]string{}
+	packages := map[string][]string{}
+	for _, f := range files {
+		for _, project := range f.log.Projects() {
+			if at := (folder{f.argument, f.pkg}); project != "" {
+				cited[at] = union(cited[at], []string{project})
+				packages[project] = union(packages[project], []string{f.pkg})
+			}
+		}
+	}
+	for _, f := range files {
+		fallback := folderName(fsys, path.Dir(f.name))
+		if others := cited[folder{f.argument, f.pkg}]; len(others) == 1 {
+			fallback = others[0]
+		}
+		for i := range f.log.Releases {
+			r := &f.log.Releases[i]
+			if r.Project == "" {
+				r.Project = fallback
+			}
+			if f.pkg != "" && len(packages[r.Project]) > 1 {
+				r.Project += "/" + f.pkg
+			}
+		}
+	}
+}
+
+// folderName skips a folder that is only named for the changelogs in it.
+func folderName(fsys fs.FS, dir string) string {
+	for _, candidate := range []string{dir, path.Join(dir, "..")} {
+		info, err := fs.Stat(fsys, candidate)
+		if err != nil || info.Name() == "." || info.Name() == "/" {
+			break
+		}
+		if !namedAsChangelog(info.Name()) {
+			return info.Name()
+		}
+	}
+	if name := path.Base(dir); name != "." && name != "/" {
+		return name
+	}
+	return ""
+}

@@ -1,0 +1,187 @@
+package relnotes
+
+import (
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
+)
+
+// builtinRules returns the rules for one file, whose headings show its habits.
+func builtinRules(headings []Heading) []Dialect {
+	return []Dialect{
+		{Release: versionHeadings(headings)},
+		{Section: dependencyList},
+		{Section: namedSection},
+		{Entry: dropComments},
+		{Entry: takeCredit},
+		{Entry: takeTags},
+		{Entry: plainText},
+		{Entry: readPrefix},
+		{Entry: readSecurity},
+		{Entry: readWording},
+	}
+}
+
+// versionHeadings starts a release at a version, at "Unreleased", and at a date
+// in a file that has no versions.
+func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
+	var survey heading.Survey
+	candidates := map[string]*heading.Candidate{}
+	for _, h := range headings {
+		c, seen := candidates[h.Text]
+		if h.Level > 0 && !seen {
+			if read, ok := heading.ReadRelease(heading.Clean(h.Text)); ok {
+				c = &read
+			}
+			candidates[h.Text] = c
+		}
+		if h.Level > 0 && c != nil {
+			survey.Add(*c, h.Level)
+		}
+	}
+	return func(h Heading) ([]Release, bool) {
+		c := candidates[h.Text]
+		if c == nil {
+			return datedRelease(h, &survey)
+		}
+		versions, ok := survey.Accept(*c, h.Level)
+		if !ok {
+			return nil, false
+		}
+		releases := make([]Release, max(len(versions), 1))
+		for i := range releases {
+			releases[i] = Release{Unreleased: c.Unreleased, Yanked: c.Yanked}
+		}
+		for i, v := range versions {
+			if releases[i].Version = Version(v.Version); v.Package {
+				releases[i].Project = v.Name
+			}
+		}
+		return releases, true
+	}
+}
+
+func datedRelease(h Heading, survey *heading.Survey) ([]Release, bool) {
+	if survey.HasVersions() {
+		return nil, false
+	}
+	m, ok := heading.DateOnly(heading.Clean(h.Text))
+	if date := m.Resolve(m.Shows()); ok && date != "" {
+		return []Release{{Version: Version(date), Date: Date(date)}}, true
+	}
+	return nil, false
+}
+
+// dependencyList keeps "Dependencies / Added" from being read as features.
+func dependencyList(h Heading, s *Section) bool {
+	change := DependencyChange(strings.ToLower(h.Text))
+	if s.Kind != KindDependency || !change.known() && change != "unchanged" {
+		return false
+	}
+	if s.Prose = change == "unchanged"; !s.Prose {
+		s.Dependencies = change
+	}
+	return true
+}
+
+// namedSection reads a heading's kind, urgency or SIG; any other short one names a component.
+func namedSection(h Heading, s *Section) bool {
+	const longestComponent = 3
+	text := strings.TrimSuffix(heading.Clean(h.Text), ":")
+	read := heading.ReadSection(text)
+	s.ActionRequired = s.ActionRequired || read.Urgent
+	s.Prose = read.Prose || s.Prose && !read.Known
+	switch {
+	case read.Kind != "" && s.Kind != KindKnownIssue:
+		s.Kind, s.Dependencies = Kind(read.Kind), ""
+	case read.Group != "":
+		s.Groups = credit.Split("[SIG " + read.Group + "]").Groups
+	case !read.Known && h.Level > 1 && strings.Count(text, " ") < longestComponent:
+		s.Scope = wording.Scope(text, true)
+	}
+	return true
+}
+
+func dropComments(e *Entry) bool {
+	if strings.Contains(e.Markdown, "<!--") {
+		e.Markdown = inline.StripComments(e.Markdown)
+	}
+	for _, box := range []string{"[x] ", "[X] ", "[ ] "} {
+		e.Markdown = strings.TrimPrefix(e.Markdown, box)
+	}
+	return false
+}
+
+func takeCredit(e *Entry) bool {
+	// An advisory thanks people and links to issues, but has no credit.
+	if e.Kind != KindSecurity || !strings.HasPrefix(e.Markdown, "**") || !strings.Contains(e.Markdown, "\n\n") || !wording.StartsWithCVE(e.Markdown) {
+		e.setCredit(credit.Split(e.Markdown))
+	}
+	e.Markdown = inline.TrimDangling(e.Markdown)
+	return false
+}
+
+func (e *Entry) setCredit(note credit.Note) {
+	e.Markdown, e.Truncated = note.Markdown, e.Truncated || note.Truncated
+	for _, ref := range note.Refs {
+		e.Refs = append(e.Refs, Ref{RefType(ref.Type), ref.Repo, ref.ID, ref.URL})
+	}
+	e.Authors, e.Groups = union(e.Authors, note.Authors), union(e.Groups, note.Groups)
+}
+
+// takeTags reads "[BUGFIX]", which outranks the heading.
+func takeTags(e *Entry) bool {
+	for first := true; ; first = false {
+		kind, rest := wording.BracketTag(e.Markdown)
+		if kind == "" {
+			return false
+		}
+		if e.Markdown = rest; first || Kind(kind) == KindSecurity {
+			e.Kind = Kind(kind)
+		} else {
+			e.Labels = union(e.Labels, []string{kind})
+		}
+	}
+}
+
+func plainText(e *Entry) bool {
+	e.Text = inline.Text(e.Markdown)
+	return false
+}
+
+// readPrefix reads "fix(lid)!: " and "lid: ".
+func readPrefix(e *Entry) bool {
+	p := wording.ReadPrefix(e.Text, e.Markdown)
+	if e.Kind == "" {
+		e.Kind = Kind(p.Kind)
+	}
+	if e.Scope == "" {
+		e.Scope = p.Scope
+	}
+	e.ActionRequired = e.ActionRequired || p.Breaking
+	return false
+}
+
+func readSecurity(e *Entry) bool {
+	e.CVEs = union(e.CVEs, wording.CVEs(e.Text))
+	if !e.Security() || e.Advisory != nil {
+		return false
+	}
+	a, found := wording.ReadAdvisory(e.Text)
+	if found || e.Kind == KindSecurity && strings.HasPrefix(e.Markdown, "**") && wording.StartsWithCVE(e.Text) {
+		e.Advisory = &Advisory{a.Severity, a.Score, a.Vector, a.Affected, a.Fixed}
+	}
+	return false
+}
+
+func readWording(e *Entry) bool {
+	e.ActionRequired = e.ActionRequired || wording.Urgent(e.Text)
+	if e.Kind == "" {
+		e.Kind = Kind(wording.InferKind(e.Text))
+		e.KindInferred = e.Kind != ""
+	}
+	return false
+}

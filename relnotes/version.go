@@ -1,0 +1,55 @@
+package relnotes
+
+import (
+	"cmp"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
+)
+
+// Version is a version as written, less a leading v. It may follow SemVer,
+// PEP 440 or CalVer, or be any run of dotted numbers.
+type Version string
+
+// Compare returns -1, 0 or +1 as v ships before, with or after other: 1.9 comes
+// before 1.10, and alpha before beta before rc before the final release. Two
+// spellings of one version, such as v1.2 and 1.2.0, are equal. Text that is no
+// version comes before every version.
+func (v Version) Compare(other Version) int { return v.parse().compare(other.parse()) }
+
+// Prerelease reports whether v is an alpha, a beta, a release candidate or the like.
+func (v Version) Prerelease() bool {
+	p := v.parse()
+	return p.valid && p.Prerelease()
+}
+
+// Line returns the release line of v, such as "1.27", or "" if v is no version.
+func (v Version) Line() string {
+	if p := v.parse(); p.valid {
+		return p.Line().String()
+	}
+	return ""
+}
+
+// parsedVersion saves parsing a version at every comparison.
+type parsedVersion struct {
+	version.V
+	written string
+	valid   bool
+}
+
+func (v Version) parse() parsedVersion {
+	parsed, valid := version.Parse(string(v))
+	return parsedVersion{parsed, string(v), valid}
+}
+
+func (p parsedVersion) compare(other parsedVersion) int {
+	switch {
+	case p.valid && other.valid:
+		return cmp.Compare(version.Compare(p.V, other.V), 0)
+	case p.valid:
+		return 1
+	case other.valid:
+		return -1
+	}
+	return cmp.Compare(version.CompareNatural(p.written, other.written), 0)
+}
