@@ -1,0 +1,180 @@
+// Package report holds what the renderers share: how changes are grouped,
+// ordered, counted and named, so that every format tells the same story.
+package report
+
+import (
+	"cmp"
+	"context"
+	"html"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+// Item is an entry in its release.
+type Item struct {
+	Release *relnotes.Release
+	*relnotes.Entry
+}
+
+// OrEmpty lets a renderer treat a nil changelog as an empty one.
+func OrEmpty(c *relnotes.Changelog) *relnotes.Changelog {
+	if c == nil {
+		return &relnotes.Changelog{}
+	}
+	return c
+}
+
+// Items returns every entry, in the changelog's order.
+func Items(c *relnotes.Changelog) []Item {
+	var items []Item
+	for r, e := range c.Entries() {
+		items = append(items, Item{r, e})
+	}
+	return items
+}
+
+// Of returns the entries of one release.
+func Of(r *relnotes.Release) []Item {
+	items := make([]Item, len(r.Entries))
+	for i := range items {
+		items[i] = Item{r, &r.Entries[i]}
+	}
+	return items
+}
+
+// Where returns the items that pass.
+func Where(items []Item, pass func(Item) bool) []Item {
+	var kept []Item
+	for _, it := range items {
+		if pass(it) {
+			kept = append(kept, it)
+		}
+	}
+	return kept
+}
+
+// AlsoIn returns the other releases that note the change. Pre-releases are
+// named only for a change that no final release has.
+func (it Item) AlsoIn() []string {
+	var versions []string
+	for _, o := range it.Occurrences {
+		repeated := len(versions) > 0 && versions[len(versions)-1] == string(o.Version)
+		if o.Version != "" && o.Version != it.Release.Version && !repeated && (!it.Release.Final() || !o.Version.Prerelease()) {
+			versions = append(versions, string(o.Version))
+		}
+	}
+	return versions
+}
+
+// RefLink returns the safe address of a ref, or "".
+func (it Item) RefLink(ref relnotes.Ref) string { return WebURL(ref.Link(it.Release.Repository)) }
+
+// RefName returns a ref as people write it, with its repository if that is another.
+func (it Item) RefName(ref relnotes.Ref) string {
+	name := ref.String()
+	if _, repo, _ := strings.Cut(ref.Repo, "/"); name != ref.ID && name[0] == '#' && repo != "" &&
+		(ref.URL == "" || it.Release.Repository != "" && !strings.HasSuffix(strings.ToLower(it.Release.Repository), "/"+strings.ToLower(repo))) {
+		return ref.Repo + name
+	}
+	return name
+}
+
+// Link returns the address of the change's pull request, else of any ref, or "".
+func (it Item) Link() string {
+	best := ""
+	for _, ref := range it.Refs {
+		if link := it.RefLink(ref); ref.Type == relnotes.RefPull && link != "" {
+			return link
+		} else if best == "" {
+			best = link
+		}
+	}
+	return best
+}
+
+// ReleaseLink returns the address of a release, or the nearest thing to one, or "".
+func ReleaseLink(r *relnotes.Release) string {
+	if r.URL == "" && r.Version != "" && strings.HasPrefix(r.Repository, "https://github.com/") {
+		return WebURL(r.Repository + "/releases?q=" + url.QueryEscape(string(r.Version)))
+	}
+	return WebURL(cmp.Or(r.URL, r.Repository))
+}
+
+// WebURL returns address if it is an http or https one that needs no escaping, else "".
+func WebURL(address string) string {
+	unsafe := func(r rune) bool { return r <= ' ' || r == '"' || r == '<' || r == '>' || r == '\\' || isControl(r) }
+	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") || strings.ContainsFunc(address, unsafe) {
+		return ""
+	}
+	return address
+}
+
+// Evidence explains an item's status, where that needs words.
+func (it Item) Evidence() string {
+	switch it.Status {
+	case relnotes.StatusAlreadyHave:
+		return "you have it since " + string(it.StatusVersion)
+	case relnotes.StatusLost:
+		return "back in " + string(it.StatusVersion)
+	case relnotes.StatusPrereleaseOnly:
+		return "only in a pre-release"
+	case relnotes.StatusUnconfirmed:
+		return "no later note matches"
+	}
+	return ""
+}
+
+// Arrives reports whether the change is one that the reader does not have yet.
+func (it Item) Arrives() bool { return it.Status == "" || it.Status == relnotes.StatusNew }
+
+// Urgent reports whether the reader has to act on the change.
+func (it Item) Urgent() bool {
+	return it.Status == relnotes.StatusLost || it.Arrives() && (it.ActionRequired || it.Security())
+}
+
+// ByUrgency returns the items with the most urgent first.
+func ByUrgency(items []Item) []Item {
+	type ranked struct{ rank, at int }
+	kinds := relnotes.Kinds()
+	order := make([]ranked, len(items))
+	for i, it := range items {
+		kind := slices.Index(kinds, it.Kind)
+		if kind < 0 {
+			kind = len(kinds)
+		}
+		within := 2
+		if it.ActionRequired {
+			within = 0
+		} else if it.Security() {
+			within = 1
+		}
+		order[i] = ranked{(sectionOf(it)*3+within)*(len(kinds)+1) + kind, i}
+	}
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.rank-b.rank, a.at-b.at) })
+	sorted := make([]Item, len(items))
+	for i, r := range order {
+		sorted[i] = items[r.at]
+	}
+	return sorted
+}
+
+// NoteHTML returns the note as safe HTML.
+func NoteHTML(it Item) string {
+	if it.Markdown == "" {
+		return "<p>" + html.EscapeString(Clean(it.Text)) + "</p>"
+	}
+	return Clean(relnotes.HTML(it.Markdown, it.Release.Repository))
+}
+
+// WithIDs returns c, linked if any entry lacks the id that a row or an anchor needs.
+func WithIDs(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
+	for _, e := range c.Entries() {
+		if e.ID == "" {
+			return relnotes.Link(ctx, c, nil)
+		}
+	}
+	return OrEmpty(c), ctx.Err()
+}

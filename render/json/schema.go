@@ -1,0 +1,93 @@
+package json
+
+import (
+	"bytes"
+	_ "embed" // for the schema
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+//go:generate go run ./internal/generate
+
+//go:embed schema.json
+var schemaText string
+
+// Schema returns the JSON Schema (draft 2020-12) of the document.
+func Schema() []byte { return []byte(schemaText) }
+
+// ValidationError is a document's violation of the schema.
+type ValidationError struct {
+	// Path is the JSON pointer of the value at fault, such as /releases/0/date.
+	Path string
+	// Message says what is wrong with it.
+	Message string
+}
+
+// Error returns the path and the message.
+func (e *ValidationError) Error() string {
+	return "invalid document: at " + e.Path + ": " + e.Message
+}
+
+// schema is a compiled part of the schema, or the reason why there is none.
+type schema struct {
+	compiled *jsonschema.Schema
+	err      error
+}
+
+var schemas = sync.OnceValue(func() (s struct{ document, release *schema }) {
+	const name = "urn:go-relnotes:schema"
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	doc, err := jsonschema.UnmarshalJSON(strings.NewReader(schemaText))
+	if err == nil {
+		err = compiler.AddResource(name, doc)
+	}
+	compile := func(fragment string) *schema {
+		compiled, compileErr := compiler.Compile(name + fragment)
+		return &schema{compiled, errors.Join(err, compileErr)}
+	}
+	s.document, s.release = compile(""), compile("#/$defs/Release")
+	return s
+})
+
+// validate checks data, which stands at path in its document.
+func (s *schema) validate(data []byte, path string) error {
+	if s.err != nil {
+		return s.err
+	}
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	err = s.compiled.Validate(value)
+	fault, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
+		return err
+	}
+	// The validator's own message lists every fault, and can run to megabytes.
+	for len(fault.Causes) > 0 {
+		fault = slices.MinFunc(fault.Causes, func(a, b *jsonschema.ValidationError) int {
+			return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, compareSteps)
+		})
+	}
+	const longest = 300
+	text := fault.ErrorKind.LocalizedString(message.NewPrinter(language.English))
+	if path = strings.Join(append([]string{path}, fault.InstanceLocation...), "/"); path == "" {
+		path = "/"
+	}
+	return &ValidationError{path, strings.ToValidUTF8(text[:min(len(text), longest)], "")}
+}
+
+// compareSteps puts index 9 before index 10.
+func compareSteps(a, b string) int {
+	if len(a) != len(b) {
+		return len(a) - len(b)
+	}
+	return strings.Compare(a, b)
+}

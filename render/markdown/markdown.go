@@ -1,0 +1,219 @@
+// Package markdown writes a changelog to publish, an upgrade report or a search
+// result as Markdown.
+//
+// Parsing a changelog again gives the same releases and the same entries: their
+// text, kind, refs, authors, groups and action required. A comment on its first
+// line tells the parser that the headings say everything. Reports are for
+// people, and are not meant to be parsed.
+package markdown
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// Renderer writes Markdown.
+type Renderer struct {
+	// OmitTables leaves out each release's dependencies, downloads and images.
+	OmitTables bool
+}
+
+// Format describes r for a registry.
+func (r Renderer) Format() render.Format {
+	return render.Format{
+		Name: "markdown", Description: "a changelog or report to publish", Extensions: []string{".md", ".markdown"},
+		MediaType: "text/markdown; charset=utf-8", Renderer: r,
+	}
+}
+
+// Render writes c.
+func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+	out := writer{report.NewWriter(ctx, w)}
+	switch c = report.OrEmpty(c); {
+	case c.Upgrade != nil:
+		out.upgrade(c)
+	case c.Search != nil:
+		out.search(c)
+	default:
+		out.changelog(c, !r.OmitTables)
+	}
+	return out.Flush()
+}
+
+type writer struct{ *report.Writer }
+
+// block writes a block after a blank line.
+func (w writer) block(parts ...string) {
+	w.Print("\n")
+	w.Print(parts...)
+	w.Print("\n")
+}
+
+func (w writer) changelog(c *relnotes.Changelog, tables bool) {
+	w.Print("<!-- relnotes layout 1 -->\n")
+	if len(c.Releases) == 0 {
+		w.block("# Changelog")
+		w.block("No changes.")
+	}
+	for i := 0; i < len(c.Releases) && !w.Failed(); i++ {
+		r := &c.Releases[i]
+		if i == 0 || r.Project != c.Releases[i-1].Project {
+			if r.Project == "" {
+				w.block("# ", link("Changelog", r.Repository))
+			} else {
+				w.block("# ", link(escape(r.Project), r.Repository), " changelog")
+			}
+		}
+		if w.release(r); tables {
+			w.tables(r)
+		}
+	}
+}
+
+func (w writer) release(r *relnotes.Release) {
+	title := link(escape(r.Name()), r.URL)
+	if r.Date != "" {
+		title += " - " + escape(string(r.Date))
+	}
+	if r.Unreleased && r.Version != "" {
+		title += " - Unreleased"
+	}
+	if r.Prerelease && !r.Version.Prerelease() {
+		title += " [PRERELEASE]"
+	}
+	if r.Yanked {
+		title += " [YANKED]"
+	}
+	w.block("## ", title)
+	if r.Previous != "" {
+		w.block("_Changes since ", escape(string(r.Previous)), "._")
+	}
+	if r.Notes != "" {
+		w.block(contained(inert(r.Notes)))
+	}
+	w.sections("### ", report.ReleaseSections(report.Of(r)))
+}
+
+func (w writer) sections(level string, sections []report.Section) {
+	for _, s := range sections {
+		switch {
+		case s.Kind == "":
+			w.block(level, s.Title)
+			w.sections("#"+level, report.ByKind(s.Items))
+			continue
+		case slices.Contains(relnotes.Kinds(), s.Kind):
+			w.block(level, s.Title)
+		default:
+			w.block(level, code(s.Title))
+		}
+		w.Print("\n")
+		for _, it := range s.Items {
+			w.bullet(it, "")
+		}
+	}
+}
+
+func (w writer) tables(r *relnotes.Release) {
+	w.dependencies("### ", r.Dependencies)
+	for i, d := range r.Downloads {
+		if i == 0 {
+			w.block("### Downloads")
+		}
+		if i == 0 || d.Algorithm != r.Downloads[i-1].Algorithm {
+			w.header("File", strings.TrimSpace(escape(d.Algorithm)+" hash"))
+		}
+		name := code(d.Name)
+		if d.Name != "" && strings.Trim(d.Name, "abcdefghijklmnopqrstuvwxyz0123456789.-") == "" {
+			name = d.Name
+		}
+		w.row(link(name, d.URL), code(d.Checksum))
+	}
+	for i, image := range r.Images {
+		if i == 0 {
+			w.block("### Images")
+			w.header("Image", "Architectures")
+		}
+		w.row(code(image.Name), escape(report.Join(image.Architectures)))
+	}
+}
+
+func (w writer) dependencies(level string, all []relnotes.Dependency) {
+	for i, d := range all {
+		if i == 0 {
+			w.block(level, "Dependency changes")
+			w.header("Dependency", "Change", "From", "To")
+		}
+		w.row(escape(d.Name), escape(string(d.Change)), escape(d.From), escape(d.To))
+	}
+}
+
+func (w writer) header(names ...string) {
+	w.Print("\n")
+	w.row(names...)
+	w.Print(strings.Repeat("|---", len(names)), "|\n")
+}
+
+func (w writer) row(cells ...string) {
+	for _, cell := range cells {
+		w.Print("| ", strings.ReplaceAll(cell, "|", `\|`), " ")
+	}
+	w.Print("|\n")
+}
+
+func (w writer) facts(facts []report.Fact) {
+	w.Print("\n")
+	for _, f := range facts {
+		if f.Urgent {
+			w.Print("- **", escape(f.Label), ": ", escape(f.Value), "**\n")
+		} else {
+			w.Print("- ", escape(f.Label), ": ", escape(f.Value), "\n")
+		}
+	}
+}
+
+func (w writer) upgrade(c *relnotes.Changelog) {
+	items := report.Items(c)
+	w.Print("# ", escape(report.Title(c)), "\n")
+	w.block("## Summary")
+	w.facts(report.UpgradeFacts(c, items))
+	for _, s := range report.UpgradeSections(items) {
+		w.block("## ", escape(s.Title), " (", strconv.Itoa(len(s.Items)), ")")
+		if s.Help != "" {
+			w.block(s.Help)
+		}
+		w.Print("\n")
+		for _, it := range s.Items {
+			where := []string{it.Release.Name(), it.Evidence()}
+			if it.ActionRequired && !it.Arrives() {
+				where = append(where, "action required")
+			}
+			w.bullet(it, "_"+escape(report.Join(where))+"_")
+		}
+	}
+	w.dependencies("## ", c.Upgrade.Dependencies)
+}
+
+func (w writer) search(c *relnotes.Changelog) {
+	const longestTitle = 80
+	w.Print("# ", escape(report.Title(c)), "\n")
+	findings := report.Findings(c)
+	if len(findings) == 0 {
+		w.block("Not mentioned.")
+	}
+	for _, f := range findings {
+		w.block("## ", escape(report.Headline(f.Text, longestTitle)))
+		w.block(contained(noteMarkdown(f.Entry)))
+		w.facts(f.Facts)
+		w.header("Project", "Release", "Refs", "Kind", "Source")
+		for _, o := range f.Occurrences {
+			w.row(escape(o.Release.Project), escape(o.Release.Name()), report.Join(refs(o)), escape(string(o.Kind)), escape(o.Source.String()))
+		}
+	}
+}

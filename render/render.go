@@ -1,0 +1,78 @@
+// Package render defines what a format is. Each subpackage has a Renderer
+// struct whose fields are its options, and whose Format method describes it
+// for a Registry. Nothing registers itself.
+package render
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+// Renderer writes a changelog in some format. It must leave the changelog
+// unchanged, return any error of the writer, and stop when the context ends.
+// The renderers of this module are safe for concurrent use.
+type Renderer interface {
+	Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error
+}
+
+// Func makes a Renderer of a function.
+type Func func(ctx context.Context, w io.Writer, c *relnotes.Changelog) error
+
+// Render calls f.
+func (f Func) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+	return f(ctx, w, c)
+}
+
+// Format is a Renderer with the names by which it is chosen.
+type Format struct {
+	// Name is short and lower case, such as "json".
+	Name string
+	// Description says in a few words what the format is for.
+	Description string
+	// Extensions are those of the format's files, each with its dot.
+	Extensions []string
+	// MediaType is the value of a Content-Type header.
+	MediaType string
+	// Binary marks output that must not go to a terminal.
+	Binary bool
+	// Renderer writes the format.
+	Renderer Renderer
+}
+
+// Registry is a list of formats. Where two have the same name or extension,
+// the later wins, so append to add a format or to replace one.
+type Registry []Format
+
+// ByName returns the format with a name. The error for an unknown one lists
+// those that are known, and matches relnotes.ErrInvalid.
+func (r Registry) ByName(name string) (Format, error) {
+	return r.find("format", name, func(f Format) []string { return []string{f.Name} })
+}
+
+// ByExtension returns the format for a file's name, and fails as ByName does.
+func (r Registry) ByExtension(file string) (Format, error) {
+	return r.find("extension", filepath.Ext(file), func(f Format) []string { return f.Extensions })
+}
+
+func (r Registry) find(what, sought string, names func(Format) []string) (Format, error) {
+	var known []string
+	for _, f := range slices.Backward(r) {
+		if slices.ContainsFunc(names(f), func(name string) bool { return strings.EqualFold(name, sought) }) {
+			return f, nil
+		}
+		known = append(known, names(f)...)
+	}
+	slices.Sort(known)
+	return Format{}, unknownError(fmt.Sprintf("unknown %s %q; the known ones are %s", what, sought, strings.Join(slices.Compact(known), ", ")))
+}
+
+type unknownError string
+
+func (e unknownError) Error() string { return string(e) }
+func (e unknownError) Unwrap() error { return relnotes.ErrInvalid }

@@ -1,0 +1,150 @@
+// Package server serves a changelog as a page, as feeds and as downloads. Its
+// Handler can be mounted in any program, also under http.StripPrefix.
+//
+// The routes are /, /feed.rss, /feed.atom, /feed.json, /changes.json,
+// /changes.xlsx, /changes.csv, /changes.md and /healthz. The feeds and downloads
+// take the filters as query parameters, and from and to for an upgrade. A request
+// can never name a file or an address to read.
+package server
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/feed"
+)
+
+// Options adjusts a Handler.
+type Options struct {
+	// Feed gives the feeds their title, link, limit and other defaults.
+	Feed feed.Renderer
+	// BaseURL is the public address of the handler, for rel=self. The default
+	// is the address by which each request came.
+	BaseURL string
+	// Logger defaults to slog.Default.
+	Logger *slog.Logger
+	// MaxCacheBytes bounds the responses that are kept; the default is 64 MiB.
+	MaxCacheBytes int64
+	// MaxRenders bounds the responses that are made at once; the default is the number of cores.
+	MaxRenders int
+	// RenderTimeout bounds the wait for a response and its making; the default is 30 seconds.
+	RenderTimeout time.Duration
+}
+
+// Handler serves the last changelog that loaded.
+type Handler struct {
+	load    func(context.Context) (*relnotes.Changelog, error)
+	opts    Options
+	renders chan struct{}
+
+	refreshing sync.Mutex
+	current    atomic.Pointer[snapshot]
+	health     atomic.Pointer[health]
+}
+
+// snapshot is one state of the data, with the responses made from it.
+type snapshot struct {
+	changelog *relnotes.Changelog
+	feed      feed.Renderer
+	// link is the feeds' link, whatever their filters leave.
+	link  string
+	cache *cache
+}
+
+// health is the body of /healthz.
+type health struct {
+	// Status is "ok", or "stale" while refreshes fail.
+	Status   string    `json:"status"`
+	LoadedAt time.Time `json:"loaded_at"`
+	Releases int       `json:"releases"`
+	Error    string    `json:"error,omitempty"`
+}
+
+// New returns a handler for what load gives, and fails if the first load does.
+// Call Refresh to load again. For feed ids that hold still, link with a
+// relnotes.State in load; anything not linked is linked with the default rules.
+func New(ctx context.Context, load func(context.Context) (*relnotes.Changelog, error), opts *Options) (*Handler, error) {
+	if load == nil {
+		return nil, fmt.Errorf("%w: the server needs a function that loads its changelog", relnotes.ErrInvalid)
+	}
+	h := &Handler{load: load}
+	if opts != nil {
+		h.opts = *opts
+	}
+	h.opts.Logger = cmp.Or(h.opts.Logger, slog.Default())
+	h.opts.MaxCacheBytes = cmp.Or(max(h.opts.MaxCacheBytes, 0), 64<<20)
+	h.opts.RenderTimeout = cmp.Or(max(h.opts.RenderTimeout, 0), 30*time.Second)
+	h.renders = make(chan struct{}, cmp.Or(max(h.opts.MaxRenders, 0), runtime.GOMAXPROCS(0)))
+	if err := h.reload(ctx); err != nil {
+		return nil, err
+	}
+	return h, nil
+}
+
+// Refresh loads the changelog again. If that fails, the handler keeps serving
+// the last good one, and says so in the log and in /healthz.
+func (h *Handler) Refresh(ctx context.Context) error {
+	h.refreshing.Lock()
+	defer h.refreshing.Unlock()
+	err := h.reload(ctx)
+	if err != nil && ctx.Err() == nil {
+		stale := *h.health.Load()
+		stale.Status, stale.Error = "stale", err.Error()
+		h.health.Store(&stale)
+		h.opts.Logger.ErrorContext(ctx, "refresh failed; serving the last good data", "error", err, "loaded_at", stale.LoadedAt)
+	}
+	return err
+}
+
+func (h *Handler) reload(ctx context.Context) error {
+	c, err := h.load(ctx)
+	if err == nil {
+		c, err = relnotes.Link(ctx, c, nil)
+	}
+	if err != nil {
+		return err
+	}
+	now := time.Now().UTC().Truncate(time.Second)
+	// Unchanged data keeps its responses, and so its ETags.
+	if old := h.current.Load(); old == nil || !reflect.DeepEqual(old.changelog, c) {
+		next := &snapshot{c, h.opts.Feed, h.opts.Feed.WithDefaults(c).Link, newCache(h.opts.MaxCacheBytes)}
+		if next.feed.Now.IsZero() {
+			next.feed.Now = now
+		}
+		h.current.Store(next)
+		h.opts.Logger.InfoContext(ctx, "loaded", "releases", len(c.Releases), "diagnostics", len(c.Diagnostics))
+	}
+	h.health.Store(&health{Status: "ok", LoadedAt: now, Releases: len(c.Releases)})
+	return nil
+}
+
+// ServeHTTP answers GET and HEAD.
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	path := "/" + strings.TrimPrefix(r.URL.Path, "/")
+	route, known := routes[path]
+	switch {
+	case !known && path != "/healthz":
+		http.NotFound(w, r)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "only GET and HEAD are allowed", http.StatusMethodNotAllowed)
+	case known:
+		h.serve(w, r, path, route)
+	default:
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		_ = json.NewEncoder(w).Encode(h.health.Load()) // the client is gone
+	}
+}

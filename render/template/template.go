@@ -1,0 +1,72 @@
+// Package template runs a text/template over a changelog.
+//
+// The template's data is the *relnotes.Changelog. Beyond the standard
+// functions it has these:
+//
+//	changes .        every entry, most urgent first; each has the fields of
+//	                 relnotes.Entry, and .Release, .Link, .AlsoIn and .Evidence
+//	title .          what the changelog or report is about
+//	headline 80 TEXT the first sentence, cut to about 80 characters
+//	join ", " LIST   a list of strings as one
+//	html TEXT        standard: the text escaped for HTML and for chat markup
+//	json TEXT        the text as a JSON string
+//
+// Control characters are replaced in the output. Nothing else is escaped
+// unless the template asks for it.
+package template
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/template"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// Renderer runs a template.
+type Renderer struct {
+	// Text is the template's source.
+	Text string
+	// Name names the template in errors, such as by its file.
+	Name string
+}
+
+// Format describes r for a registry.
+func (r Renderer) Format() render.Format {
+	return render.Format{Name: "template", Description: "your own Go text/template", MediaType: "text/plain; charset=utf-8", Renderer: r}
+}
+
+// Render writes nothing unless the whole template runs.
+func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+	if r.Text == "" {
+		return fmt.Errorf("%w: the template is empty", relnotes.ErrInvalid)
+	}
+	parsed, err := template.New(r.Name).Funcs(template.FuncMap{
+		"changes":  func(c *relnotes.Changelog) []report.Item { return report.ByUrgency(report.Items(c)) },
+		"title":    report.Title,
+		"headline": func(limit int, text string) string { return report.Headline(text, max(limit, 1)) },
+		"join":     func(between string, items []string) string { return strings.Join(items, between) },
+		"json": func(text string) (string, error) {
+			quoted, err := json.Marshal(text)
+			return string(quoted), err
+		},
+	}).Parse(r.Text)
+	if err != nil {
+		return err
+	}
+	var text strings.Builder
+	buffer := report.NewWriter(ctx, &text)
+	if err := parsed.Execute(buffer, report.OrEmpty(c)); err != nil {
+		return err
+	}
+	if err := buffer.Flush(); err != nil {
+		return err
+	}
+	_, err = io.WriteString(w, report.Clean(strings.ReplaceAll(text.String(), "\r\n", "\n")))
+	return err
+}

@@ -1,0 +1,174 @@
+// Package text writes a changelog, an upgrade report or a search result for a
+// terminal. No escape sequence of the input gets through.
+package text
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// Renderer writes wrapped text.
+type Renderer struct {
+	// Width is the number of columns to wrap at; 0 means 80.
+	Width int
+	// Color adds ANSI colours. Set it only for a terminal, and not under NO_COLOR.
+	Color bool
+}
+
+// Format describes r for a registry.
+func (r Renderer) Format() render.Format {
+	return render.Format{
+		Name: "text", Description: "for a terminal", Extensions: []string{".txt"},
+		MediaType: "text/plain; charset=utf-8", Renderer: r,
+	}
+}
+
+// Render writes c.
+func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+	const narrowest = 30
+	p := printer{report.NewWriter(ctx, w), max(cmp.Or(r.Width, 80), narrowest), r.Color}
+	switch c = report.OrEmpty(c); {
+	case c.Upgrade != nil:
+		p.upgrade(c)
+	case c.Search != nil:
+		p.search(c)
+	default:
+		p.releases(c)
+	}
+	return p.Flush()
+}
+
+func (p printer) upgrade(c *relnotes.Changelog) {
+	items := report.Items(c)
+	p.wrap(bold, "", report.Title(c))
+	p.Print("\n")
+	p.facts(report.UpgradeFacts(c, items))
+	for _, s := range report.UpgradeSections(items) {
+		p.section(s, "", true)
+	}
+	p.dependencies(c.Upgrade.Dependencies, "")
+}
+
+func (p printer) search(c *relnotes.Changelog) {
+	findings := report.Findings(c)
+	if len(findings) == 0 {
+		p.wrap(plain, "", c.Search.Query+": not mentioned")
+	}
+	several := len(c.Projects()) > 1
+	for i, f := range findings {
+		if i > 0 {
+			p.Print("\n")
+		}
+		if several {
+			p.wrap(dim, "", f.Release.Project)
+		}
+		p.wrap(bold, "", f.Text)
+		p.Print("\n")
+		p.facts(f.Facts)
+		p.Print("\n")
+		var rows []report.Fact
+		for _, o := range f.Occurrences {
+			rows = append(rows, report.Fact{Label: o.Release.Name(), Value: details(string(o.Release.Date), o.RefNames(), string(o.Kind), o.Source.String())})
+		}
+		p.facts(rows)
+	}
+}
+
+func (p printer) releases(c *relnotes.Changelog) {
+	printed := false
+	for i := range c.Releases {
+		r := &c.Releases[i]
+		if p.Failed() || len(r.Entries)+len(r.Dependencies) == 0 && r.Notes == "" {
+			continue
+		}
+		if printed {
+			p.Print("\n")
+		}
+		printed = true
+		title := strings.TrimSpace(r.Project + " " + r.Name())
+		if marks := report.ReleaseMarks(r); len(marks) > 0 {
+			title += " (" + report.Join(marks) + ")"
+		}
+		p.wrap(bold, "", title)
+		if len(r.Entries) == 0 && r.Notes != "" {
+			p.Print("\n")
+			p.wrap(plain, "  ", r.Notes)
+		}
+		for _, s := range report.ReleaseSections(report.Of(r)) {
+			p.section(s, "  ", false)
+		}
+		p.dependencies(r.Dependencies, "  ")
+	}
+	if !printed {
+		p.Print("No changes.\n")
+	}
+}
+
+func (p printer) section(s report.Section, indent string, nameRelease bool) {
+	if p.Failed() {
+		return
+	}
+	p.Print("\n")
+	style := cyan
+	if s.Urgent {
+		style = red
+	}
+	p.wrap(style, indent, fmt.Sprintf("%s (%d)", s.Title, len(s.Items)))
+	if s.Help != "" {
+		p.wrap(dim, indent, s.Help)
+	}
+	for _, it := range s.Items {
+		p.wrap(plain, indent+"  - ", it.Text)
+		var release, urgent, cutOff, alsoIn string
+		if nameRelease {
+			release = it.Release.Name()
+		} else if versions := it.AlsoIn(); len(versions) > 0 {
+			alsoIn = "also in " + report.Join(versions)
+		}
+		if it.ActionRequired && !it.Arrives() {
+			urgent = "action required"
+		}
+		if it.Truncated {
+			cutOff = "cut off in the source"
+		}
+		var authors []string
+		for _, login := range it.Authors {
+			authors = append(authors, "@"+login)
+		}
+		if line := details(release, it.Evidence(), urgent, it.RefNames(), report.Join(authors), alsoIn, cutOff); line != "" {
+			p.wrap(dim, indent+"    ", line)
+		}
+	}
+}
+
+func (p printer) dependencies(all []relnotes.Dependency, indent string) {
+	if len(all) == 0 {
+		return
+	}
+	p.Print("\n")
+	p.wrap(cyan, indent, fmt.Sprintf("Dependency changes (%d)", len(all)))
+	for _, d := range all {
+		change := string(d.Change) + " " + d.From + d.To
+		if d.From != "" && d.To != "" {
+			change = d.From + " → " + d.To
+		}
+		p.wrap(plain, indent+"  - ", d.Name+" "+change)
+	}
+}
+
+func details(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " · ")
+}

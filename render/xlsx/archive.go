@@ -1,0 +1,120 @@
+package xlsx
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"compress/flate"
+	"context"
+	"errors"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
+)
+
+// save writes the file so that the same content gives the same bytes.
+func (b *book) save(w io.Writer) error {
+	defaults := b.file.ContentTypes.Defaults
+	for i := range defaults { // their type is not exported, so they are sorted in place
+		for j := i; j > 0 && defaults[j].Extension < defaults[j-1].Extension; j-- {
+			defaults[j], defaults[j-1] = defaults[j-1], defaults[j]
+		}
+	}
+	b.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return &archive{ctx: b.ctx, out: w} })
+	return b.file.Write(w)
+}
+
+// archive is a zip writer that orders its parts by name, where excelize would
+// follow a map, and compresses each while the next is being handed over.
+type archive struct {
+	ctx   context.Context
+	out   io.Writer
+	parts []*part
+	group errgroup.Group
+}
+
+type part struct {
+	header zip.FileHeader
+	chunks chan []byte
+	packed bytes.Buffer
+	ctx    context.Context
+}
+
+func (a *archive) Create(name string) (io.Writer, error) {
+	const backlog = 512 // chunks, of the 32 KiB that io.Copy writes
+	a.endPart()
+	p := &part{header: zip.FileHeader{Name: name, Method: zip.Deflate}, chunks: make(chan []byte, backlog), ctx: a.ctx}
+	a.parts = append(a.parts, p)
+	a.group.Go(p.compress)
+	return p, nil
+}
+
+func (a *archive) endPart() {
+	if len(a.parts) > 0 {
+		close(a.parts[len(a.parts)-1].chunks)
+	}
+}
+
+func (p *part) Write(data []byte) (int, error) {
+	if err := p.ctx.Err(); err != nil {
+		return 0, err
+	}
+	p.chunks <- bytes.Clone(data)
+	return len(data), nil
+}
+
+func (p *part) compress() error {
+	packer, err := flate.NewWriter(&p.packed, flate.BestSpeed)
+	for chunk := range p.chunks {
+		p.header.CRC32 = crc32.Update(p.header.CRC32, crc32.IEEETable, chunk)
+		if p.header.UncompressedSize64 += uint64(len(chunk)); err == nil {
+			_, err = packer.Write(chunk)
+		}
+	}
+	if err == nil {
+		err = packer.Close()
+	}
+	p.header.CompressedSize64 = uint64(p.packed.Len()) //nolint:gosec // a length
+	return err
+}
+
+func (a *archive) AddFS(fs.FS) error { return errors.ErrUnsupported }
+
+func (a *archive) Close() error {
+	const firstDOSDay, deflateVersion = 1<<5 | 1, 20
+	a.endPart()
+	if err := a.group.Wait(); err != nil {
+		return err
+	}
+	slices.SortFunc(a.parts, func(x, y *part) int { return cmp.Compare(x.header.Name, y.header.Name) })
+	out := zip.NewWriter(a.out)
+	for _, p := range a.parts {
+		p.header.ModifiedDate = firstDOSDay //nolint:staticcheck // CreateRaw ignores Modified
+		p.header.CreatorVersion, p.header.ReaderVersion = deflateVersion, deflateVersion
+		w, err := out.CreateRaw(&p.header)
+		if err == nil {
+			_, err = p.packed.WriteTo(w)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return out.Close()
+}
+
+// unzippedSize returns the size that a zip file declares, which archive/zip
+// holds it to, or 0 for any other data.
+func unzippedSize(data []byte) int64 {
+	const plenty = 1 << 50 // keeps the sum from overflowing
+	var size int64
+	if r, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {
+		for _, f := range r.File {
+			size = min(size+int64(min(f.UncompressedSize64, plenty)), plenty) //nolint:gosec // bounded by plenty
+		}
+	}
+	return size
+}

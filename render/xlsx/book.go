@@ -1,0 +1,160 @@
+package xlsx
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
+)
+
+// book is a workbook that is being written.
+type book struct {
+	ctx    context.Context
+	file   *excelize.File
+	styles styles
+}
+
+// sheet describes a sheet, whose rows are made as they are streamed.
+type sheet struct {
+	name    string
+	columns []column
+	rows    int
+	// row appends the cells of row i, counted from 0 below the header.
+	row func(i int, cells []cell) []cell
+	// free marks a sheet with no header row.
+	free bool
+	// decorate adds what must be in place before the rows are.
+	decorate func() error
+
+	stream *excelize.StreamWriter
+	prints fingerprints
+}
+
+type column struct {
+	header string
+	width  float64
+	// style is the body style if it is 0.
+	style  int
+	hidden bool
+	// team marks a column that people type in.
+	team bool
+}
+
+// write streams the sheets side by side, and then records what it wrote.
+func (b *book) write(sheets []*sheet) error {
+	if err := b.file.SetSheetName(b.file.GetSheetName(0), sheets[0].name); err != nil {
+		return err
+	}
+	for _, s := range sheets {
+		if err := b.open(s); err != nil {
+			return fmt.Errorf("sheet %s: %w", s.name, err)
+		}
+	}
+	var group errgroup.Group
+	for _, s := range sheets {
+		group.Go(func() error { return b.fill(s) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, s := range sheets {
+		if err := s.stream.Flush(); err != nil {
+			return err
+		}
+	}
+	return b.writeRecord(sheets)
+}
+
+// open does all that excelize would lose if it came after the first row.
+func (b *book) open(s *sheet) (err error) {
+	if _, err := b.file.NewSheet(s.name); err != nil {
+		return err
+	}
+	extent := "A1:" + columnName(len(s.columns)-1) + strconv.Itoa(s.rows+1)
+	err = errors.Join(
+		b.file.SetSheetDimension(s.name, extent),
+		b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		b.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
+		b.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3)}),
+		b.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: "&L&A&RPage &P of &N"}),
+	)
+	if !s.free {
+		err = errors.Join(err, b.file.AutoFilter(s.name, extent, nil),
+			b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + s.name + "'!$1:$1", Scope: s.name}))
+	}
+	if err == nil && s.decorate != nil {
+		err = s.decorate()
+	}
+	if err != nil {
+		return err
+	}
+	if s.stream, err = b.file.NewStreamWriter(s.name); err != nil {
+		return err
+	}
+	if !s.free {
+		err = s.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+	}
+	for i, c := range s.columns {
+		err = errors.Join(err, s.stream.SetColWidth(i+1, i+1, c.width))
+		if c.team {
+			err = errors.Join(err, s.stream.SetColStyle(i+1, i+1, b.styles.body))
+		}
+		if c.hidden {
+			err = errors.Join(err, s.stream.SetColVisible(i+1, i+1, false))
+		}
+	}
+	return err
+}
+
+func (b *book) fill(s *sheet) error {
+	cells := make([]cell, 0, len(s.columns))
+	converted := make([]excelize.Cell, len(s.columns))
+	values := make([]any, len(s.columns)) // the stream writer's type
+	line := 0
+	put := func(opts ...excelize.RowOpts) error {
+		clear(values)
+		for i, c := range cells {
+			if c.empty() && c.style == 0 {
+				continue
+			}
+			if c.style = cmp.Or(c.style, s.columns[i].style, b.styles.body); !s.columns[i].team {
+				s.prints.add(c.text)
+			}
+			c.value(&converted[i])
+			values[i] = &converted[i]
+		}
+		line++
+		return s.stream.SetRow("A"+strconv.Itoa(line), values, opts...)
+	}
+	if !s.free {
+		const twoLines = 32
+		for _, c := range s.columns {
+			header := cell{text: c.header, style: b.styles.header}
+			if c.team {
+				header.style = b.styles.teamHeader
+			}
+			cells = append(cells, header)
+		}
+		if err := put(excelize.RowOpts{Height: twoLines}); err != nil {
+			return err
+		}
+	}
+	for i := range s.rows {
+		cells = s.row(i, cells[:0])
+		if err := cmp.Or(b.ctx.Err(), put()); err != nil {
+			return err
+		}
+	}
+	s.prints.sort()
+	return nil
+}
+
+// columnName returns the letters of the column at index i, counted from 0.
+func columnName(i int) string {
+	name, _ := excelize.ColumnNumberToName(i + 1) // "" past the last column, which excelize then refuses
+	return name
+}

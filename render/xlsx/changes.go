@@ -1,0 +1,106 @@
+package xlsx
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// The sheets that an export reads back.
+const (
+	changesSheet = "Changes"
+	orphanSheet  = "No longer listed"
+)
+
+var (
+	widths = map[string]float64{
+		"ID": 9, "Project": 14, "Status": 14, "Action required": 10, "Kind": 12, "Release": 13, "Date": 11, "Also in": 10, "Scope": 13,
+		"Groups": 18, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16, "Source": 22, "Owner": 14, "Decision": 15, "Notes": 36,
+	}
+	decisions = []string{"No impact", "To check", "Action planned", "Done", "Blocks upgrade"}
+)
+
+// changeColumns returns the generated columns, then the team's.
+func (b *book) changeColumns(team []string) []column {
+	const addedWidth = 18
+	var columns []column
+	for _, c := range report.Columns() {
+		col := column{header: c.Header, width: widths[c.Header]}
+		switch c.Header {
+		case report.DateHeader:
+			col.style = b.styles.date
+		case report.IDHeader, "Source":
+			col.style = b.styles.quiet
+		}
+		columns = append(columns, col)
+	}
+	for i, header := range team {
+		if columns = append(columns, column{header: header, width: widths[header], team: true}); i >= len(report.TeamHeaders()) {
+			columns[len(columns)-1].width = addedWidth
+		}
+	}
+	return columns
+}
+
+func (b *book) changes(items []report.Item, carried *carried) *sheet {
+	generated := report.Columns()
+	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.headers), rows: len(items)}
+	// A column that tells nothing here is hidden, so that the note comes into view sooner.
+	for i, c := range generated {
+		if slices.Contains([]string{"Status", report.DateHeader, "Also in", "Scope", "Groups", "CVEs"}, c.Header) {
+			s.columns[i].hidden = len(items) > 0 && !slices.ContainsFunc(items, func(it report.Item) bool { return c.Value(it) != "" })
+		}
+	}
+	carried.resolveStyles(b)
+	s.row = func(i int, cells []cell) []cell {
+		it := items[i]
+		urgent := it.Urgent()
+		for _, c := range generated {
+			value := text(c.Value(it))
+			switch c.Header {
+			case report.DateHeader:
+				value = date(it.Release.Date)
+			case report.PullHeader:
+				value = b.link(value.text, it.Link())
+			case "Status", "Action required", "Kind":
+				if urgent {
+					value.style = b.styles.urgent
+				}
+			case report.ChangeHeader:
+				if urgent {
+					value.style = b.styles.urgentText
+				}
+			}
+			cells = append(cells, value)
+		}
+		return carried.rows[i].appendCells(cells, s.columns, i+2)
+	}
+	s.decorate = func() error {
+		decision := columnName(slices.IndexFunc(s.columns, func(c column) bool { return c.header == "Decision" }))
+		list := excelize.NewDataValidation(true)
+		list.SetSqref(decision + "2:" + decision + strconv.Itoa(max(s.rows, 1)+1))
+		if err := list.SetDropList(decisions); err != nil {
+			return err
+		}
+		return b.file.AddDataValidation(s.name, list)
+	}
+	return s
+}
+
+// orphans lists the annotated rows whose change no longer appears, just as they were.
+func (b *book) orphans(carried *carried) *sheet {
+	s := &sheet{name: orphanSheet, columns: b.changeColumns(carried.headers), rows: len(carried.orphans)}
+	s.row = func(i int, cells []cell) []cell {
+		cells = carried.orphans[i].appendCells(cells, s.columns, i+2)
+		for at, c := range s.columns {
+			if c.header == report.PullHeader && cells[at].formula != "" {
+				cells[at].style = b.styles.link
+			}
+		}
+		return cells
+	}
+	return s
+}

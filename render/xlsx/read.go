@@ -1,0 +1,207 @@
+package xlsx
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// DefaultMaxWorkbookBytes applies where ReadOptions leaves the limit zero.
+const DefaultMaxWorkbookBytes = 512 << 20
+
+// ReadOptions adjusts ReadAnnotations.
+type ReadOptions struct {
+	// Force carries what can be carried, where the default is a *LossError.
+	Force bool
+	// MaxWorkbookBytes limits the size of the workbook once it is unzipped.
+	MaxWorkbookBytes int64
+}
+
+// LossError reports that replacing a workbook would lose something that a person put in it.
+type LossError struct {
+	// Losses describe what would be lost, and where it is.
+	Losses []string
+}
+
+// Error lists the first few losses.
+func (e *LossError) Error() string {
+	const most = 5
+	text := "work in this workbook would be lost: " + strings.Join(e.Losses[:min(len(e.Losses), most)], "; ")
+	if len(e.Losses) > most {
+		text += "; and more"
+	}
+	return text
+}
+
+// Annotations is what a team typed into a workbook. It never changes once read.
+type Annotations struct {
+	// headers are those of the team's columns.
+	headers []string
+	rows    []*oldRow
+	// known holds the id of every row, annotated or not.
+	known map[string]bool
+}
+
+// ReadAnnotations reads the team's work from a workbook that Renderer wrote:
+// Owner, Decision, Notes and any added column. It works after rows were sorted,
+// columns were moved, or another program saved the file.
+//
+// Whatever else a person put in the workbook cannot be carried, and gives a
+// *LossError: an added sheet, a comment, a picture, or text typed into a generated
+// cell. So does a file that Renderer did not write or that cannot be read.
+func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Annotations, error) {
+	var o ReadOptions
+	if opts != nil {
+		o = *opts
+	}
+	o.MaxWorkbookBytes = cmp.Or(max(o.MaxWorkbookBytes, 0), DefaultMaxWorkbookBytes)
+	reader := &bookReader{ctx: ctx, found: &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}}}
+	data, err := io.ReadAll(io.LimitReader(r, o.MaxWorkbookBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if max(int64(len(data)), unzippedSize(data)) > o.MaxWorkbookBytes {
+		return nil, fmt.Errorf("the unzipped workbook is %w", &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: o.MaxWorkbookBytes})
+	}
+	if err := reader.read(data, o.MaxWorkbookBytes); ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		reader.lose("it cannot be read (%v)", err)
+	}
+	if len(reader.losses) > 0 && !o.Force {
+		return nil, &LossError{reader.losses}
+	}
+	return reader.found, nil
+}
+
+// bookReader reads one earlier workbook.
+type bookReader struct {
+	ctx    context.Context
+	file   *excelize.File
+	found  *Annotations
+	losses []string
+}
+
+func (r *bookReader) lose(format string, args ...any) {
+	const most = 100
+	if len(r.losses) < most {
+		r.losses = append(r.losses, report.OneLine(fmt.Sprintf(format, args...)))
+	}
+}
+
+func (r *bookReader) read(data []byte, limit int64) (err error) {
+	// excelize trusts the indexes in a file, so a damaged one can make it panic.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("it is damaged: %v", fault)
+		}
+	}()
+	if r.file, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit, RawCellValue: true}); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, r.file.Close()) }()
+	var record [][]string
+	if slices.Contains(r.file.GetSheetList(), recordSheet) {
+		if err := r.eachRow(recordSheet, func(_ int, values []string) { record = append(record, values) }); err != nil {
+			return err
+		}
+	}
+	written, err := readRecord(record)
+	if err != nil {
+		r.lose("%v", err)
+	}
+	for _, name := range r.file.GetSheetList() {
+		prints, ours := written[name]
+		switch {
+		case name == recordSheet:
+			continue
+		case name == changesSheet || name == orphanSheet:
+			err = r.readTable(name, prints)
+		case ours:
+			err = r.checkView(name, prints)
+		default:
+			r.lose("the sheet %q was added", name)
+			continue
+		}
+		if err == nil {
+			err = r.checkAttachments(name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachRow visits the rows that hold anything. A tiny file can claim a million
+// rows of a thousand cells, so they are counted and never all held.
+func (r *bookReader) eachRow(sheet string, visit func(line int, values []string)) error {
+	const mostCells = 64 << 20
+	rows, err := r.file.Rows(sheet)
+	if err != nil {
+		return err
+	}
+	cells := 0
+	for line := 1; err == nil && rows.Next(); line++ {
+		var values []string
+		values, err = rows.Columns(excelize.Options{RawCellValue: true})
+		if cells += len(values); cells > mostCells || line > excelize.TotalRows {
+			err = errors.New("a sheet has too many cells")
+		} else if err = cmp.Or(err, r.ctx.Err()); len(values) > 0 {
+			visit(line, values)
+		}
+	}
+	return errors.Join(err, rows.Error(), rows.Close())
+}
+
+func (r *bookReader) checkView(sheet string, prints fingerprints) error {
+	return r.eachRow(sheet, func(line int, values []string) {
+		for i, value := range values {
+			if !prints.has(value) {
+				r.loseCell(sheet, i, line, value)
+			}
+		}
+	})
+}
+
+func (r *bookReader) loseCell(sheet string, column, line int, value string) {
+	const shown = 30
+	r.lose("%q was typed in %s!%s%d, which an export writes anew (move it to Notes)", report.Headline(value, shown), sheet, columnName(column), line)
+}
+
+// checkAttachments looks for comments and pictures, but only in a file that has
+// any, since excelize loads a whole sheet to find them.
+func (r *bookReader) checkAttachments(sheet string) error {
+	var comments, pictures bool
+	for name := range r.file.Pkg.Range {
+		path, _ := name.(string)
+		comments, pictures = comments || strings.Contains(path, "omment"), pictures || strings.HasPrefix(path, "xl/media/")
+	}
+	if comments {
+		all, err := r.file.GetComments(sheet)
+		if err != nil {
+			return err
+		}
+		for _, c := range all {
+			r.lose("%s!%s has a comment (move it to Notes)", sheet, c.Cell)
+		}
+	}
+	if pictures {
+		cells, err := r.file.GetPictureCells(sheet)
+		for _, cell := range cells {
+			r.lose("%s!%s has a picture", sheet, cell)
+		}
+		return err
+	}
+	return nil
+}

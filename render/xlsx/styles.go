@@ -1,0 +1,71 @@
+package xlsx
+
+import (
+	"errors"
+
+	"github.com/xuri/excelize/v2"
+)
+
+const (
+	navy      = "1F3864"
+	teamGreen = "375623"
+	alarmRed  = "9C0006"
+	alarmFill = "FDE3E1"
+	linkBlue  = "0563C1"
+	grey      = "595959"
+)
+
+// styles are the ids of the workbook's styles.
+type styles struct {
+	body, quiet, mono, date, link, urgent, urgentText int
+	header, teamHeader, title, heading, label, count  int
+}
+
+func (b *book) makeStyles() error {
+	var errs []error
+	add := func(font excelize.Font, fill string, edit func(*excelize.Style)) int {
+		if font.Family == "" {
+			font.Family = "Calibri"
+		}
+		if font.Size == 0 {
+			font.Size = 11
+		}
+		style := excelize.Style{Font: &font, Alignment: &excelize.Alignment{Vertical: "top", Horizontal: "left", WrapText: true}}
+		if fill != "" {
+			style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}
+		}
+		if edit != nil {
+			edit(&style)
+		}
+		id, err := b.file.NewStyle(&style)
+		errs = append(errs, err)
+		return id
+	}
+	noWrap := func(s *excelize.Style) { s.Alignment.WrapText = false }
+	b.styles = styles{
+		body:       add(excelize.Font{}, "", nil),
+		quiet:      add(excelize.Font{Color: grey, Size: 9}, "", nil),
+		mono:       add(excelize.Font{Family: "Consolas", Size: 9}, "", nil),
+		date:       add(excelize.Font{}, "", func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
+		link:       add(excelize.Font{Color: linkBlue, Underline: "single"}, "", nil),
+		urgent:     add(excelize.Font{Color: alarmRed, Bold: true}, alarmFill, nil),
+		urgentText: add(excelize.Font{}, alarmFill, nil),
+		header:     add(excelize.Font{Color: "FFFFFF", Bold: true}, navy, nil),
+		teamHeader: add(excelize.Font{Color: "FFFFFF", Bold: true}, teamGreen, nil),
+		title:      add(excelize.Font{Color: navy, Bold: true, Size: 18}, "", noWrap),
+		heading:    add(excelize.Font{Color: navy, Bold: true, Size: 13}, "", noWrap),
+		label:      add(excelize.Font{Bold: true}, "", nil),
+		count:      add(excelize.Font{}, "", noWrap),
+	}
+	return errors.Join(errs...)
+}
+
+// numberStyle returns a style with the number format that a team gave a cell.
+func (b *book) numberStyle(format numberFormat) int {
+	style := excelize.Style{NumFmt: format.builtin, Alignment: &excelize.Alignment{Vertical: "top"}}
+	if format.custom != "" {
+		style.CustomNumFmt = &format.custom
+	}
+	id, _ := b.file.NewStyle(&style) // the column's style, 0, if excelize refuses the format
+	return id
+}

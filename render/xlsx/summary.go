@@ -1,0 +1,145 @@
+package xlsx
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+const summarySheet = "Summary"
+
+// page collects the rows of the summary.
+type page struct {
+	*book
+	rows [][]cell
+}
+
+func (p *page) add(cells ...cell) { p.rows = append(p.rows, cells) }
+
+func (p *page) heading(title string) {
+	p.add()
+	p.add(text(title).styled(p.styles.heading))
+}
+
+// list adds a heading and the first of n rows, and says how many it left out.
+func (p *page) list(title string, n int, where string, row func(i int) []cell) {
+	const most = 40
+	if n == 0 {
+		return
+	}
+	p.heading(title)
+	for i := range min(n, most) {
+		p.add(row(i)...)
+	}
+	if n > most {
+		p.add(cell{}, text(fmt.Sprintf("… and %d more%s", n-most, where)))
+	}
+}
+
+func (b *book) summary(c *relnotes.Changelog, items []report.Item, carried *carried, cuts []relnotes.Diagnostic) *sheet {
+	p := &page{book: b}
+	p.add(text(report.OneLine(report.Title(c))).styled(b.styles.title))
+	p.add()
+	for _, f := range summaryFacts(c, items, carried) {
+		if f.Urgent {
+			p.add(text(f.Label).styled(b.styles.urgent), text(f.Value).styled(b.styles.urgent))
+		} else {
+			p.add(text(f.Label).styled(b.styles.label), text(f.Value))
+		}
+	}
+	urgent := report.Where(items, report.Item.Urgent)
+	kinds, statuses := report.ByKind(items), report.ByStatus(items)
+	p.list("Changes by status", len(statuses), "", func(i int) []cell {
+		return []cell{text(statuses[i].Title), number(float64(len(statuses[i].Items)))}
+	})
+	firstKind := len(p.rows) + 3
+	p.list("Changes by kind", len(kinds), " kinds", func(i int) []cell {
+		return []cell{text(kinds[i].Kind), number(float64(len(kinds[i].Items)))}
+	})
+	p.list("What needs action", len(urgent), ", at the top of Changes", func(i int) []cell {
+		return []cell{text(urgent[i].Release.Name() + ", " + whyUrgent(urgent[i])), text(report.Headline(urgent[i].Text, 200))}
+	})
+	diagnostics := slices.Concat(cuts, c.Diagnostics)
+	p.list("Diagnostics", len(diagnostics), "", func(i int) []cell { return []cell{text(diagnostics[i].Code), text(diagnostics[i].String())} })
+	files := inputs(c)
+	p.list("Inputs", len(files), "", func(i int) []cell { return []cell{{}, text(files[i])} })
+	return &sheet{
+		name: summarySheet, free: true, rows: len(p.rows), columns: []column{{width: 29}, {width: 78}},
+		row: func(i int, cells []cell) []cell { return append(cells, p.rows[i]...) },
+		decorate: func() error {
+			return errors.Join(b.chart(firstKind, min(len(kinds), len(relnotes.Kinds()))),
+				b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+		},
+	}
+}
+
+func whyUrgent(it report.Item) string {
+	switch {
+	case it.Status == relnotes.StatusLost:
+		return "lost"
+	case it.ActionRequired:
+		return "action required"
+	}
+	return "security"
+}
+
+func summaryFacts(c *relnotes.Changelog, items []report.Item, carried *carried) []report.Fact {
+	facts := []report.Fact{{Label: "Project", Value: report.Join(c.Projects())}}
+	if u := c.Upgrade; u != nil {
+		facts = []report.Fact{{Label: "Project", Value: u.Project}, {Label: "Range", Value: string(u.From + " → " + u.To)}}
+	}
+	facts = append(facts, report.Facts(c, items)...)
+	if n := len(carried.orphans); n > 0 {
+		facts = append(facts, report.Fact{Label: orphanSheet, Urgent: true, Value: report.Count(n, "annotated row") + ", kept on that sheet"})
+	}
+	return append(facts, report.Fact{Label: "How to use this", Value: "Type on Changes: in Owner, Decision and Notes, or in columns that you add. " +
+		"A new export to this file keeps them (workbook format " + strconv.Itoa(FormatVersion) + ")."})
+}
+
+// inputs lists the files that the changes come from.
+func inputs(c *relnotes.Changelog) []string {
+	var files []string
+	add := func(s relnotes.Source) {
+		if s.File != "" && (len(files) == 0 || files[len(files)-1] != s.File) {
+			files = append(files, s.File)
+		}
+	}
+	for _, r := range c.Releases {
+		add(r.Source)
+		for i := range r.Entries {
+			add(r.Entries[i].Source)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+// chart draws the counts that start on row first.
+func (b *book) chart(first, count int) error {
+	if count == 0 {
+		return nil
+	}
+	cells := func(column string) string {
+		return fmt.Sprintf("%s!$%s$%d:$%[2]s$%[4]d", summarySheet, column, first, first+count-1)
+	}
+	return b.file.AddChart(summarySheet, "C3", &excelize.Chart{
+		Type: excelize.Bar, VaryColors: new(false), GapWidth: new(uint(50)),
+		Series: []excelize.ChartSeries{{
+			Name: fmt.Sprintf("%s!$A$%d", summarySheet, first-1), Categories: cells("A"), Values: cells("B"),
+			Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{navy}},
+		}},
+		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Changes by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}}},
+		Format:    excelize.GraphicOptions{OffsetX: 12, Positioning: "oneCell"},
+		Dimension: excelize.ChartDimension{Width: 460, Height: 360},
+		Legend:    excelize.ChartLegend{Position: "none"},
+		PlotArea:  excelize.ChartPlotArea{ShowVal: true},
+		XAxis:     excelize.ChartAxis{ReverseOrder: true, Font: excelize.Font{Color: "000000"}},
+		YAxis:     excelize.ChartAxis{None: true},
+	})
+}

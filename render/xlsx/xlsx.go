@@ -1,0 +1,86 @@
+// Package xlsx writes an Excel workbook that a team can plan an upgrade in,
+// and carries what the team typed into the next export.
+//
+// The workbook opens on Summary. Changes has a row for every change, most urgent
+// first, and is the sheet that the team types in: in Owner, Decision and Notes,
+// and in any column that it adds. The other sheets are views, present only
+// where they have rows.
+package xlsx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// FormatVersion is the version of the workbooks that this package writes.
+const FormatVersion = 1
+
+// Renderer writes a workbook.
+type Renderer struct {
+	// Carry holds the team's work from an earlier workbook; see ReadAnnotations.
+	Carry *Annotations
+	// Warn, if set, is told of each text that a cell could hold only in part.
+	Warn func(relnotes.Diagnostic)
+}
+
+// Format describes r for a registry.
+func (r Renderer) Format() render.Format {
+	return render.Format{
+		Name: "xlsx", Description: "an Excel workbook to plan an upgrade in", Extensions: []string{".xlsx"}, Binary: true,
+		MediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", Renderer: r,
+	}
+}
+
+// Render writes the workbook. A sheet with more rows than Excel has gives a
+// *relnotes.LimitError.
+func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) (err error) {
+	if c, err = report.WithIDs(ctx, c); err != nil {
+		return err
+	}
+	items := report.ByUrgency(report.Items(c))
+	carried := r.Carry.match(items)
+	b := &book{ctx: ctx, file: excelize.NewFile()}
+	defer func() { err = errors.Join(err, b.file.Close()) }() // only Close removes the temporary files
+	if err := b.makeStyles(); err != nil {
+		return err
+	}
+	tables := append([]*sheet{b.changes(items, carried)}, b.views(c, items, carried)...)
+	for _, s := range tables {
+		if s.rows >= excelize.TotalRows {
+			return fmt.Errorf("the sheet %s would have %d rows, %w; narrow the export with a filter, or write CSV",
+				s.name, s.rows, &relnotes.LimitError{Limit: "rows in a sheet", Max: excelize.TotalRows - 1})
+		}
+	}
+	cuts := cutNotes(items)
+	for _, d := range cuts {
+		if r.Warn != nil {
+			r.Warn(d)
+		}
+	}
+	if err := b.write(append([]*sheet{b.summary(c, items, carried, cuts)}, tables...)); err != nil {
+		return err
+	}
+	if err := b.file.SetDocProps(&excelize.DocProperties{Title: report.OneLine(report.Title(c)), Creator: "relnotes"}); err != nil {
+		return err
+	}
+	return b.save(w)
+}
+
+func cutNotes(items []report.Item) []relnotes.Diagnostic {
+	var cuts []relnotes.Diagnostic
+	for _, it := range items {
+		if _, cut := fit(it.Text); cut {
+			cuts = append(cuts, relnotes.Diagnostic{Code: relnotes.CodeCut, Source: it.Source,
+				Message: "this note is longer than a cell can hold, and was cut in the workbook"})
+		}
+	}
+	return cuts
+}
