@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+func (a *app) findCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "find QUERY INPUT...",
+		Short: "Show every release that carries a change",
+		Long: `Find shows every release that carries a change, backports under other numbers
+included, and the first fixed version on each line. QUERY is a pull request's
+number or URL, a commit, a CVE id, or words. It exits 1 if nothing matches.
+
+` + inputHelp,
+		Example: `  relnotes find 70353 CHANGELOG/
+  relnotes find CVE-2023-2728 CHANGELOG/
+  relnotes find "conntrack udp" CHANGELOG/ -f json`,
+		Args: needs(2, "QUERY and at least one INPUT"),
+	}
+	j := a.newJob(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		_, err := j.run(cmd.Context(), args[1:], func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
+			found, err := relnotes.Find(ctx, linked, args[0], &relnotes.FindOptions{Filter: j.filter.filter()})
+			if err == nil && len(found.Releases) == 0 {
+				err = fmt.Errorf("%s is not mentioned in the selected releases", args[0])
+			}
+			return found, err
+		})
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gorelnotes/go-relnotes/render/server"
+)
+
+type serveFlags struct {
+	input         inputFlags
+	feed          feedFlags
+	addr, baseURL string
+	refresh       time.Duration
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve INPUT...",
+		Short: "Serve a page, feeds and downloads over HTTP",
+		Long: `Serve reads its inputs again at every refresh, and answers on these paths:
+
+  /                                 the page
+  /feed.rss /feed.atom /feed.json   feeds
+  /changes.json .xlsx .csv .md      downloads
+  /healthz                          whether the last refresh worked
+
+Feeds and downloads take the filters as parameters (?kind=fix&group=Node), and
+from and to for an upgrade. If a refresh fails, the last good data stays up.
+
+` + inputHelp,
+		Example: `  relnotes serve CHANGELOG/ --state state.json
+  relnotes serve https://github.com/OWNER/NAME/blob/main/CHANGELOG.md --refresh 1h`,
+		Args: needs(1, "at least one INPUT"),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.serve(cmd.Context(), &f, args) },
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8080", "`address` to listen on")
+	cmd.Flags().DurationVar(&f.refresh, "refresh", 15*time.Minute, "time between refreshes; 0 is never")
+	cmd.Flags().StringVar(&f.baseURL, "base-url", "", "public `URL` of the server, if it stands behind a proxy")
+	f.feed.register(cmd)
+	f.input.register(cmd)
+	return cmd
+}
+
+func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
+	const grace = 10 * time.Second
+	if f.refresh < 0 {
+		return usageError("--refresh cannot be negative")
+	}
+	feed, err := f.feed.renderer()
+	if err != nil {
+		return err
+	}
+	loader, err := a.newLoader(&f.input, args)
+	if err != nil {
+		return err
+	}
+	defer loader.close()
+	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
+	handler, err := server.New(ctx, loader.load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.addr)
+	if err != nil {
+		return err
+	}
+	web := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	logger.Info("listening", "url", "http://"+listener.Addr().String()+"/")
+	if f.input.state == "" {
+		logger.Warn("without --state, feed ids and dates may move when the inputs change")
+	}
+	for ticks := time.Tick(f.refresh); ; {
+		select {
+		case <-ticks:
+			_ = handler.Refresh(ctx) // it logs a failure, and keeps the last good data
+		case err := <-failed:
+			return err
+		case <-ctx.Done():
+			logger.Info("shutting down")
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+			defer cancel()
+			if err := web.Shutdown(ctx); errors.Is(err, context.DeadlineExceeded) {
+				return web.Close()
+			}
+			return nil
+		}
+	}
+}
