@@ -32,10 +32,10 @@ func isRewording(a, b *note) bool {
 	}
 	gap := a.pull - b.pull
 	related := sameAuthor(a.Entry, b.Entry) || a.pull > 0 && b.pull > 0 && max(gap, -gap) <= closeNumbers
-	if shared >= 2*specificWords && related && (startsWith(tokensA, tokensB) || startsWith(tokensB, tokensA)) {
-		return true // one note goes on where the other stops
+	if shared >= 2*specificWords && related && (extends(tokensA, tokensB) || extends(tokensB, tokensA)) {
+		return true
 	}
-	if slices.ContainsFunc(added, func(t textkey.Token) bool { return t.Word.Class() == textkey.Pivot || t.Word.Class() == textkey.Number }) {
+	if slices.ContainsFunc(added, func(t textkey.Token) bool { return isPivot(t) || t.Word.Class() == textkey.Number }) {
 		return false
 	}
 	return shared >= fewestReworded && (related && len(added)*3 <= shared || len(added)*8 <= shared)
@@ -122,6 +122,14 @@ func sharedNumbers(tokens []textkey.Token, other textkey.Key) []textkey.Word {
 	return numbers
 }
 
-func startsWith(tokens, prefix []textkey.Token) bool {
-	return len(prefix) <= len(tokens) && slices.EqualFunc(prefix, tokens[:len(prefix)], func(x, y textkey.Token) bool { return x.Word == y.Word })
+// extends reports whether a note is another with more before it or after it.
+func extends(whole, part []textkey.Token) bool {
+	extra := len(whole) - len(part)
+	return extra >= 0 && (sameWords(part, whole[:len(part)]) || sameWords(part, whole[extra:]) && !slices.ContainsFunc(whole[:extra], isPivot))
+}
+
+func isPivot(t textkey.Token) bool { return t.Word.Class() == textkey.Pivot }
+
+func sameWords(a, b []textkey.Token) bool {
+	return slices.EqualFunc(a, b, func(x, y textkey.Token) bool { return x.Word == y.Word })
 }

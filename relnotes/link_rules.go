@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // A wrong merge hides a change from someone who upgrades, so every rule here
@@ -15,6 +16,7 @@ import (
 const (
 	somewhatAlike = 0.3
 	halfAlike     = 0.5
+	mostlyAlike   = 0.8
 	nearlyAll     = 0.9
 )
 
@@ -95,10 +97,10 @@ func sameByRef(a, b *note, shared refKey) bool {
 	switch {
 	case !shared.isPull():
 		// Several changes can settle one issue.
-		return a.release != b.release && textkey.Similarity(a.key, b.key) >= nearlyAll-0.1 && !contradict(a, b)
+		return a.release != b.release && textkey.Similarity(a.key, b.key) >= mostlyAlike && !contradict(a, b)
 	case a.release == b.release:
 		return sameInOneRelease(a, b, overlap)
-	case saysUnchanged(a.Entry) != saysUnchanged(b.Entry) && overlap < nearlyAll:
+	case a.release.node != b.release.node && saysUnchanged(a.Entry) != saysUnchanged(b.Entry):
 		return false
 	case a.release.Final() && b.release.Final() && a.release.node != nil && b.release.node != nil && b.release.node.Includes(a.release.node):
 		// b already had the change, so a new note is more likely a follow-up or a mistyped number.
@@ -116,7 +118,20 @@ func sameInOneRelease(a, b *note, overlap float64) bool {
 	if a.Entry.Section == b.Entry.Section && a.release.node != nil {
 		return overlap == 1 && !contradict(a, b)
 	}
-	return overlap >= nearlyAll || overlap >= halfAlike && !contradict(a, b)
+	// A pull request that adds one thing often deprecates or removes another.
+	similarity := textkey.Similarity(a.key, b.key)
+	if retirement(a.Entry) != retirement(b.Entry) && similarity < mostlyAlike {
+		return false
+	}
+	return overlap >= nearlyAll || overlap >= halfAlike && similarity > somewhatAlike && !contradict(a, b)
+}
+
+// retirement returns the kind that a note's words give, if that is removal or deprecation.
+func retirement(e *Entry) Kind {
+	if kind := Kind(wording.InferKind(e.Text)); kind == KindRemoval || kind == KindDeprecation {
+		return kind
+	}
+	return ""
 }
 
 // contradict reports whether only one note reverts, or each has a turning word
@@ -169,7 +184,7 @@ func isCutOffCopy(a, b *note) bool {
 	}
 	cut, whole := textkey.Tokens(a.Entry.Text), textkey.Tokens(b.Entry.Text)
 	cut = cut[:len(cut)-1] // the last word may be half of one
-	return len(cut) < len(whole) && slices.EqualFunc(cut, whole[:len(cut)], func(x, y textkey.Token) bool { return x.Word == y.Word })
+	return len(cut) < len(whole) && sameWords(cut, whole[:len(cut)])
 }
 
 // sameByText decides about notes that share no ref.

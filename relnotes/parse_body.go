@@ -31,8 +31,12 @@ func (r *reader) readBody(blocks []block.Block) {
 			}
 			i += len(tail)
 		case b.Kind == block.Paragraph:
-			if !r.readTable(b) && (i+1 == len(blocks) || !r.introducesImages(b, blocks[i+1])) {
-				r.readParagraph(b)
+			prose, table := r.splitTable(b)
+			if prose.End > prose.Start && !r.introducesImages(prose) {
+				r.readParagraph(prose)
+			}
+			if table.End > table.Start {
+				r.readTable(table)
 			}
 		case b.Kind != block.Rule && b.Kind != block.Definition:
 			r.addNotes(r.text(blocks[i:i+1]), b.Start)
@@ -59,7 +63,7 @@ func (r *reader) tailLength(list block.Block, after []block.Block) int {
 		if b.Kind == block.List || b.Kind == block.Rule {
 			break
 		}
-		if b.Kind == block.Paragraph && isSigned(r.text(after[i:i+1])) {
+		if b.Kind != block.Code && isSigned(r.text(after[i:i+1])) {
 			if r.credited(list.Children[len(list.Children)-1]) && credit.Split(r.text(after[i:i+1])).Markdown != "" {
 				break
 			}
@@ -115,7 +119,7 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 	s := r.section()
 	serious := s.ActionRequired || s.Kind == KindKnownIssue
 	stated := s.own && s.Kind != "" && s.Kind != KindDocumentation && s.Kind != KindDependency
-	if !serious && !stated || s.Prose || s.Dependencies != "" {
+	if !serious && !stated || s.Prose || s.Dependencies != "" || s.elaborates && !s.own {
 		return false
 	}
 	first := slices.IndexFunc(blocks, func(b block.Block) bool { return b.Kind != block.Comment })
@@ -129,7 +133,7 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 	titled := !s.own && !heading.ReadSection(heading.Clean(s.title)).Known
 	for _, b := range blocks {
 		if b.Kind == block.List && (!titled || slices.ContainsFunc(b.Children, r.credited)) ||
-			b.Kind == block.Paragraph && (r.isTable(b) && !titled || len(blocks) > 1 && isSigned(r.text([]block.Block{b}))) {
+			b.Kind == block.Paragraph && (r.hasTable(b) && !titled || len(blocks) > 1 && isSigned(r.text([]block.Block{b}))) {
 			return false
 		}
 	}

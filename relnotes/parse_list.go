@@ -26,7 +26,7 @@ func (r *reader) readItem(item block.Block, tail string) {
 	if first := r.doc.ItemText(item, item.Start+1); len(r.current) == 0 && isContentsLink(first) {
 		return
 	}
-	if !r.exact && r.readGroup(item, tail) {
+	if !r.exact && r.section().Dependencies == "" && r.readGroup(item, tail) {
 		return
 	}
 	markdown := r.doc.ItemText(item, item.End) + tail
@@ -35,8 +35,8 @@ func (r *reader) readItem(item block.Block, tail string) {
 		r.addEntry(markdown, item.Start)
 	case wording.Placeholder(inline.StripComments(markdown)), isContentsLink(markdown):
 	case r.readDependency(markdown, item.Start), r.readImage(markdown, item.Start):
-	case strings.Contains(markdown, " made their first contribution"):
-		r.addNotes("- "+markdown, item.Start)
+	case r.section().Dependencies != "", strings.Contains(markdown, " made their first contribution"), isComponentLink(markdown):
+		r.addNotes(r.doc.Text(item.Start, item.End, 0), item.Start)
 	default:
 		r.addEntry(markdown, item.Start)
 	}
@@ -46,6 +46,13 @@ func (r *reader) readItem(item block.Block, tail string) {
 func isContentsLink(markdown string) bool {
 	return strings.HasPrefix(markdown, "[") && strings.HasSuffix(markdown, ")") &&
 		strings.Count(markdown, "](#") == 1 && !strings.Contains(markdown[strings.Index(markdown, "](#"):], " ")
+}
+
+// isComponentLink recognises "[Lid - v1.2.3](…)", which lists what a release ships and is no change.
+func isComponentLink(markdown string) bool {
+	label, _, size := inline.Link(markdown)
+	_, shipped, found := strings.Cut(label, " - ")
+	return size == len(markdown) && found && Version(shipped).parse().valid
 }
 
 // readGroup reads a bullet that only groups the bullets under it as a section of its own.

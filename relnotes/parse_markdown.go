@@ -42,6 +42,9 @@ type section struct {
 	path  string
 	// own is set if the heading itself, not one above it, gave a kind or urgency.
 	own bool
+	// listed is set once the section has a note, and elaborates on the sections
+	// below such a one, whose prose explains those notes.
+	listed, elaborates bool
 	// noted is set once the heading has been copied to the release's notes.
 	noted bool
 }
@@ -161,7 +164,7 @@ func (r *reader) openSection(h Heading, line int) {
 func (r *reader) pushSection(h Heading, line int) {
 	const longestPath = 500
 	parent := r.section()
-	s := section{Section: parent.Section, level: h.Level, line: line, title: h.Markdown, path: h.Text}
+	s := section{Section: parent.Section, level: h.Level, line: line, title: h.Markdown, path: h.Text, elaborates: parent.listed || parent.elaborates}
 	if parent.path != "" {
 		s.path = parent.path + " / " + h.Text
 	}
@@ -191,6 +194,7 @@ func (r *reader) addEntry(markdown string, line int) {
 		return
 	}
 	s, d := r.section(), r.draft(line)
+	s.listed = true
 	d.Entries = append(d.Entries, Entry{
 		Kind: s.Kind, ActionRequired: s.ActionRequired, Section: s.path,
 		Markdown: inline.ResolveLinks(markdown, r.doc.Links), Source: r.source(line),

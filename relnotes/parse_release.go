@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
@@ -200,50 +199,4 @@ func (r *reader) settleDates() {
 			r.report(CodeBadDate, d.dateLine, "the date of "+d.Name()+" could be day first or month first, and no other date settles it; write it as YYYY-MM-DD")
 		}
 	}
-}
-
-// mostCited returns the address of the repository that credits and release links cite most.
-func (r *reader) mostCited() string {
-	votes := map[string]int{}
-	vote := func(link string) {
-		root, _, rest := credit.SplitURL(link)
-		if kind, _, _ := strings.Cut(rest, "/"); slices.Contains(repositoryPages, kind) {
-			votes[root]++
-		}
-	}
-	for _, d := range r.drafts {
-		vote(d.link)
-		for i := range d.Entries {
-			for _, ref := range d.Entries[i].Refs {
-				vote(ref.URL)
-			}
-		}
-	}
-	best := ""
-	for root, count := range votes {
-		if count > votes[best] || count == votes[best] && root < best {
-			best = root
-		}
-	}
-	return best
-}
-
-var repositoryPages = []string{
-	"pull", "pulls", "issues", "commit", "commits", "merge_requests", "pull-requests", "compare", "releases", "tree", "tags",
-}
-
-// nameProjects gives each release its project, and sorts them. Until now a
-// release's project is its package, if it has one.
-func nameProjects(releases []Release, given string) {
-	several := slices.ContainsFunc(releases, func(r Release) bool { return r.Project != releases[0].Project })
-	for i := range releases {
-		r := &releases[i]
-		_, cited, _ := credit.SplitURL(r.Repository)
-		if given != "" && several && r.Project != "" {
-			r.Project = given + "/" + r.Project
-		} else {
-			r.Project = cmp.Or(given, r.Project, cited)
-		}
-	}
-	sortReleases(releases)
 }

@@ -11,12 +11,21 @@ import (
 // Tables are split here and not by goldmark's extension, which would parse the
 // inline markup of every checksum: a third of all bytes in some changelogs.
 
-func (r *reader) isTable(b block.Block) bool {
-	if b.Kind != block.Paragraph || b.End-b.Start < 2 {
-		return false
+// splitTable cuts a paragraph where a table starts in it; either part may be empty.
+func (r *reader) splitTable(b block.Block) (prose, table block.Block) {
+	prose, table = b, b
+	for table.Start = b.Start; table.Start+1 < b.End; table.Start++ {
+		if rule := r.doc.Lines[table.Start+1]; strings.Trim(rule, "|-: ") == "" && strings.Contains(rule, "|") && strings.Contains(rule, "-") {
+			prose.End = table.Start
+			return prose, table
+		}
 	}
-	rule := r.doc.Lines[b.Start+1]
-	return strings.Contains(rule, "|") && strings.Contains(rule, "-") && strings.Trim(rule, "|-: ") == ""
+	return b, block.Block{}
+}
+
+func (r *reader) hasTable(b block.Block) bool {
+	_, table := r.splitTable(b)
+	return table.End > 0
 }
 
 func cells(row string, into []string) []string {
@@ -32,30 +41,18 @@ func cells(row string, into []string) []string {
 	return into
 }
 
-func (r *reader) header(b block.Block) []string {
-	return cells(strings.ToLower(r.doc.Lines[b.Start]), nil)
-}
-
-func isImageHeader(header []string) bool {
-	return len(header) == 2 && strings.HasPrefix(header[1], "architecture")
-}
-
 // introducesImages recognises the stock paragraph above a table of images.
-func (r *reader) introducesImages(b, next block.Block) bool {
-	return r.isTable(next) && isImageHeader(r.header(next)) && strings.Contains(r.doc.Lines[b.Start], "manifest lists")
+func (r *reader) introducesImages(b block.Block) bool {
+	return b.End-b.Start < 4 && strings.Contains(r.doc.Lines[b.Start], "images are available as manifest lists")
 }
 
-// readTable reads a table of downloads, images, dependencies or changes, and
-// reports false for any other block.
-func (r *reader) readTable(b block.Block) bool {
-	if !r.isTable(b) {
-		return false
-	}
-	header := r.header(b)
+// readTable reads a table of downloads, images, dependencies or changes, and keeps any other as notes.
+func (r *reader) readTable(b block.Block) {
+	header := cells(strings.ToLower(r.doc.Lines[b.Start]), nil)
 	read := r.rowReader(header, r.draft(b.Start), b.End-b.Start-2)
 	if read == nil {
 		r.addNotes(r.doc.Text(b.Start, b.End, 0), b.Start)
-		return true
+		return
 	}
 	var row []string
 	for line := b.Start + 2; line < b.End; line++ {
@@ -65,20 +62,20 @@ func (r *reader) readTable(b block.Block) bool {
 			r.addNotes(r.doc.Lines[line], line)
 		}
 	}
-	return true
 }
 
 func (r *reader) rowReader(header []string, d *draft, rows int) func(row []string, line int) {
 	described := slices.IndexFunc(header, func(name string) bool { return name == "description" || name == "change" })
 	switch {
-	case len(header) == 2 && strings.HasPrefix(header[0], "file") && (strings.Contains(header[1], "hash") || strings.Contains(header[1], "sum") || strings.HasPrefix(header[1], "sha")):
+	case len(header) > 1 && described < 0 && !slices.ContainsFunc(header[1:], func(name string) bool { return !isChecksumColumn(name) }):
+		// Of several checksums the first is kept; the others are weaker ones of the same file.
 		algorithm := strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(header[1], "hash"), "checksum"))
 		d.Downloads = slices.Grow(d.Downloads, rows)
 		return func(row []string, _ int) {
 			name, url := labelAndTarget(row[0])
 			d.Downloads = append(d.Downloads, Download{name, url, algorithm, strings.Trim(row[1], "`")})
 		}
-	case isImageHeader(header):
+	case len(header) == 2 && strings.HasPrefix(header[1], "architecture"):
 		return func(row []string, _ int) {
 			var image Image
 			image.Name, _ = labelAndTarget(row[0])
@@ -101,6 +98,10 @@ func (r *reader) rowReader(header []string, d *draft, rows int) func(row []strin
 		return func(row []string, line int) { r.addEntry(noteOfRow(header, row, described), line) }
 	}
 	return nil
+}
+
+func isChecksumColumn(name string) bool {
+	return strings.HasSuffix(name, "hash") || strings.HasSuffix(name, "sum") || strings.HasPrefix(name, "sha")
 }
 
 func isCreditColumn(name string) bool {

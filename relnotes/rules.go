@@ -90,7 +90,7 @@ func dependencyList(h Heading, s *Section) bool {
 // namedSection reads a heading's kind, urgency or SIG; any other short one names a component.
 func namedSection(h Heading, s *Section) bool {
 	const longestComponent = 3
-	text := strings.TrimSuffix(heading.Clean(h.Text), ":")
+	text := strings.TrimRight(heading.Clean(h.Text), ":：")
 	read := heading.ReadSection(text)
 	s.ActionRequired = s.ActionRequired || read.Urgent
 	s.Prose = read.Prose || s.Prose && !read.Known
@@ -132,15 +132,20 @@ func (e *Entry) setCredit(note credit.Note) {
 	e.Authors, e.Groups = union(e.Authors, note.Authors), union(e.Groups, note.Groups)
 }
 
-// takeTags reads "[BUGFIX]", which outranks the heading.
+// takeTags reads "[BUGFIX]". In capitals it outranks the heading.
 func takeTags(e *Entry) bool {
+	if tag, _, _ := strings.Cut(e.Markdown[:min(len(e.Markdown), 20)], "]"); e.Kind != "" && tag != strings.ToUpper(tag) {
+		return false
+	}
 	for first := true; ; first = false {
 		kind, rest := wording.BracketTag(e.Markdown)
 		if kind == "" {
 			return false
 		}
 		if e.Markdown = rest; first || Kind(kind) == KindSecurity {
+			// Tagged lists often follow "Breaking changes" with no heading of their own.
 			e.Kind = Kind(kind)
+			e.ActionRequired = e.ActionRequired && e.Kind != KindFeature && e.Kind != KindFix
 		} else {
 			e.Labels = union(e.Labels, []string{kind})
 		}

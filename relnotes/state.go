@@ -150,7 +150,7 @@ func recognise(entries []Entry, notes []stateNote, released bool) (gone []stateN
 		}
 		similarity := textkey.Similarity(a.key, b.key)
 		return similarity == 1 && released || (len(a.Refs) == 0 || len(b.Refs) == 0) && similarity >= halfAlike &&
-			(released || similarity >= nearlyAll-0.1)
+			(released || similarity >= mostlyAlike)
 	})
 	kept, replaced := make([]bool, len(notes)), make([]bool, len(notes))
 	var unmatched []int

@@ -19,6 +19,9 @@ type Note struct {
 	Truncated bool
 	// InProse marks refs that were links within the sentence, which stays whole.
 	InProse bool
+
+	// mentioned is a ref that ends the sentence, kept in case the note has no other.
+	mentioned []token
 }
 
 // Credited reports whether the note has a credit apart from its prose.
@@ -35,6 +38,10 @@ func Split(markdown string) Note {
 	n.Markdown = strings.TrimSpace(n.Markdown)
 	if len(n.Refs) == 0 {
 		n.adoptProseLinks()
+	}
+	if len(n.Refs) == 0 && n.mentioned != nil {
+		n.add(n.mentioned, "")
+		n.InProse = true
 	}
 	const shortestCutOff = 60
 	if len(n.Refs)+len(n.Authors) == 0 && len(n.Markdown) > shortestCutOff && hasEllipsis(n.Markdown) {

@@ -78,10 +78,10 @@ func (n *Note) takeLeading() {
 		start = t.end
 	} else if last := tokens[len(tokens)-1]; last.is("[") {
 		start = last.start
-	} else if t.in(verbs) || t.kind == punct {
+	} else if t.in(verbs) || t.kind == punct && !tokens[len(tokens)-1].is("!") {
 		return
 	}
-	if strings.TrimSpace(s[start:]) != "" {
+	if strings.TrimSpace(s[start:]) != "" || tokens[len(tokens)-1].is("!") {
 		n.add(tokens, "")
 		n.Markdown = strings.TrimSpace(s[start:])
 	}
@@ -101,13 +101,21 @@ func (n *Note) takeTail(s string, bare bool) string {
 	const mostStarts = 64
 	for i := first; i < min(len(tokens), first+mostStarts); i++ {
 		if startsCredit(s, tokens, i, bare) && balanced(tokens[i:]) {
-			kept := strings.TrimRight(s[:tokens[i].start], " \n,;:-—–")
+			kept := strings.TrimRight(s[:tokens[i].start], " \n,;:-—–，")
 			if kept == "" {
 				return s
 			}
 			n.add(tokens[i:], "")
 			return kept
 		}
+	}
+	// "Fix the lid issue #12" needs its number, which is still the note's ref.
+	last := len(tokens) - 1
+	if last > 0 && tokens[last].is(".") {
+		last--
+	}
+	if bare && last > 0 && tokens[last].kind == reference && (tokens[last-1].in(subjects) || tokens[last-1].in(closers)) {
+		n.mentioned = tokens[last:]
 	}
 	return s
 }
@@ -128,7 +136,7 @@ func startsCredit(s string, tokens []token, i int, bare bool) bool {
 		attached := before.kind == word && before.end == t.start && s[t.start-1] < 0x80
 		return inner != nil && (!attached || inner[0].kind == reference)
 	case t.kind == reference:
-		if before.in(needy) || before.kind == reference || before.is("(") || i > 1 && before.is(",") && tokens[i-2].kind == reference {
+		if before.in(needy) || before.kind == reference && before.ref.Type != Commit && !t.linked || before.is("(") || i > 1 && before.is(",") && tokens[i-2].kind == reference {
 			return false
 		}
 		if t.ref.Type == Commit && !t.linked {
@@ -136,7 +144,7 @@ func startsCredit(s string, tokens []token, i int, bare bool) bool {
 		}
 		return bare || apart
 	case t.kind == author:
-		return !before.in(needy) && (apart || t.linked || after.kind == reference || strings.EqualFold(after.text, "in"))
+		return !before.in(needy) && !before.is("&") && (apart || t.linked || after.kind == reference || strings.EqualFold(after.text, "in"))
 	case strings.EqualFold(t.text, "by"):
 		return after.kind == author && !before.in(passives)
 	case strings.EqualFold(t.text, "thanks"):
@@ -150,6 +158,8 @@ func startsCredit(s string, tokens []token, i int, bare bool) bool {
 var (
 	// connectives join parts of a credit but never start one.
 	connectives = set("in and to from you request")
+	// subjects name what the number after them is.
+	subjects = set("issue issues bug request")
 	// passives take "by @name" into their own sentence.
 	passives = set("reported found suggested requested inspired discovered used provided caused")
 )

@@ -58,8 +58,8 @@ func next(s string, at int) token {
 	case strings.IndexByte(marks, rest[0]) >= 0:
 		t.kind, t.text, t.end = punct, rest[:1], at+1
 		return t
-	case strings.HasPrefix(rest, "—"), strings.HasPrefix(rest, "–"):
-		t.kind, t.text, t.end = punct, "-", at+len("—")
+	case wideMark(rest) != "":
+		t.kind, t.text, t.end = punct, wideMark(rest), at+len("—")
 		return t
 	}
 	t.end += wordLength(rest)
@@ -67,9 +67,19 @@ func next(s string, at int) token {
 	return t
 }
 
+// wideMark returns the ASCII form of the three-byte punctuation that starts s, if any.
+func wideMark(s string) string {
+	if len(s) < 3 || s[0] < 0xE2 {
+		return ""
+	}
+	return wideMarks[s[:3]]
+}
+
+var wideMarks = map[string]string{"—": "-", "–": "-", "（": "(", "）": ")", "，": ",", "、": ",", "。": "."}
+
 func wordLength(s string) int {
 	n := 1
-	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 {
+	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 && wideMark(s[n:]) == "" {
 		n++
 	}
 	if s[0] == '@' && strings.HasPrefix(s[n:], "[bot]") {
@@ -111,7 +121,7 @@ func (t *token) classifyLink(label, target string) {
 	named, isNamed := written(bare)
 	ref, isKnown := FromURL(target)
 	switch {
-	case isKnown && (isNamed || label == target || bare == ref.ID || typeWords[strings.ToLower(label)] != "" ||
+	case isKnown && (isNamed || label == target || bare == ref.ID || strings.HasSuffix(bare, "#"+ref.ID) && !strings.Contains(bare, " ") || typeWords[strings.ToLower(label)] != "" ||
 		ref.Type == Commit && len(bare) >= shortestHash && strings.HasPrefix(ref.ID, bare)):
 		t.kind, t.ref = reference, ref
 	case isNamed:

@@ -25,7 +25,7 @@ var (
 	fillers = set("and or the of to in by all other others notable changes change general misc miscellaneous major minor patch " +
 		"what's what’s whats additional detailed details summary highlights highlight themes notes note uncategorized kind " +
 		"important information content changelog release releases metrics implemented improved merged closed pull requests " +
-		"issues commits tasks code system core cleanup flake failing components existing behavior behaviour updates " +
+		"issues commits code system core cleanup flake failing components existing behavior behaviour updates " +
 		"overview list full various user facing non go external version versions advisory advisories from sigs stable beta alpha " +
 		"experimental upgrade upgrading before required action urgent breaking known")
 	contributors = set("contributors contributor committers thanks acknowledgements acknowledgments credits sponsors")
@@ -107,12 +107,13 @@ func IsLabel(line string, afterBlank bool) bool {
 			return closed && after != "" && Bare(bold+after)
 		}
 	}
-	if colon || strings.HasSuffix(line, ":_") || strings.HasSuffix(line, ":*") || afterBlank && strings.Count(line, " ") < 3 && len(line) < 24 && !strings.HasSuffix(line, ".") {
-		if strings.Count(line, " ") < 4 {
-			s := ReadSection(Clean(line))
-			if s.Kind != "" || s.Urgent || s.Prose || colon && (s.Known && afterBlank || line == strings.ToUpper(line) && line != strings.ToLower(line)) {
-				return true
-			}
+	const longestBare = 24
+	colon = colon || strings.HasSuffix(strings.TrimRight(line, "*_"), ":")
+	if strings.Count(line, " ") < mostWords/2 && (colon || afterBlank && len(line) < longestBare && !strings.HasSuffix(line, ".")) {
+		s := ReadSection(Clean(line))
+		marked := line[0] == '*' || line[0] == '_' || line == strings.ToUpper(line) && line != strings.ToLower(line)
+		if s.Kind != "" || s.Urgent || s.Prose || colon && (s.Known && afterBlank || marked) {
+			return true
 		}
 	}
 	return afterBlank && Bare(line)

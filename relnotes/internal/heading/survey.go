@@ -17,7 +17,9 @@ type Survey struct {
 	weights     [block.LabelLevel + 1]int
 	names       map[string]int
 	majors      map[int64]int
-	current     []Named
+	// current are the versions of the last release heading.
+	current      []Named
+	currentLevel int
 }
 
 // Add counts a candidate of the file.
@@ -73,7 +75,7 @@ func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 	if first := &versions[0]; first.Name != "" && !strings.Contains(first.Name, " ") && s.namesPackages() {
 		first.Package = true
 	}
-	s.current = versions
+	s.current, s.currentLevel = versions, level
 	return versions, true
 }
 
@@ -98,7 +100,7 @@ func (s *Survey) starts(c Candidate, level int) bool {
 	if nested && v.Package {
 		return c.Dated || s.weights[level] > s.weights[s.level]/4
 	}
-	if s.repeatsCurrent(v) && (c.Loose && (nested || !c.Dated) || nested && !c.Dated) {
+	if s.repeatsCurrent(v) && (level > s.currentLevel || c.Loose && !c.Dated) {
 		return false
 	}
 	switch {

@@ -176,14 +176,11 @@ func StripComments(s string) string {
 func TrimDangling(s string) string {
 	for {
 		at := strings.LastIndexByte(s, '\n')
-		if at < 0 {
-			return s
-		}
 		last := s[at+1:]
 		if last != "```" && !strings.HasPrefix(last, "#### ") || last == "```" && strings.Count(s, "```")%2 == 0 {
 			return s
 		}
-		s = strings.TrimSpace(s[:at])
+		s = strings.TrimSpace(s[:at+1])
 		if last == "```" {
 			return s
 		}

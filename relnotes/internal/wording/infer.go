@@ -76,7 +76,7 @@ func namesVersion(s string) bool {
 func afterPrefix(s string) string {
 	const longestPrefix = 50
 	head := s[:min(len(s), longestPrefix)]
-	if end := strings.IndexByte(head, ']'); end > 0 && s[0] == '[' {
+	if end := strings.IndexAny(head, "])"); end > 0 && (s[0] == '[' || s[0] == '(') {
 		return strings.TrimLeft(s[end+1:], ": ")
 	}
 	if end := strings.Index(head, ": "); end > 0 && strings.Count(head[:end], " ") < 4 {

@@ -47,7 +47,7 @@ var labels = index(map[string]string{
 	Documentation: "doc docs documentation translations 文档",
 	Test:          "test tests testing",
 	Internal: "internal internals chore chores refactor refactors refactoring refactorings ci cd build style styles styling " +
-		"maintenance housekeeping tooling infrastructure packaging cleanup",
+		"maintenance tasks housekeeping tooling infrastructure packaging cleanup",
 })
 
 // KindOfLabel returns the kind that a lower-case word names, or "".
