@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"math/bits"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -91,12 +92,19 @@ func (l *linker) byRareWords() ([]edge, error) {
 		chosen[i] = index.rarest(l.notes[i].key.Words, rarest)
 	}
 	index.fill(l.notes, chosen)
+	sketches := make([]uint64, len(l.notes)) // apart from the notes, so that they stay in the processor's cache
+	for i := range l.notes {
+		sketches[i] = l.notes[i].key.Sketch
+	}
 	return l.judgeAll(func(a int32, candidates []int32) []int32 {
 		from := &l.notes[a]
 		for _, w := range chosen[a] {
 			holders := index.holders(w)
 			at, _ := slices.BinarySearch(holders, a)
 			for _, b := range holders[at:min(len(holders), at+2*window)] {
+				if min(bits.OnesCount64(sketches[a]&^sketches[b]), bits.OnesCount64(sketches[b]&^sketches[a])) > mostUnshared {
+					continue
+				}
 				// Equal texts and shared refs are byKeys' to find.
 				if to := &l.notes[b]; from.key.Sequence != to.key.Sequence && mayBeBackport(from, to) && sharedRef(from, to) == 0 {
 					candidates = append(candidates, b)
@@ -122,6 +130,9 @@ func (l *linker) judgeAll(candidatesOf func(note int32, into []int32) []int32) (
 			candidates = candidatesOf(i, candidates[:0])
 			slices.Sort(candidates)
 			equal := 0
+			if found[part] == nil {
+				found[part] = make([]edge, 0, partSize)
+			}
 			for _, other := range slices.Backward(slices.Compact(candidates)) {
 				a, b := min(i, other), max(i, other)
 				if a == b {

@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"cmp"
 	"hash/fnv"
 	"path"
 	"slices"
@@ -16,6 +17,7 @@ import (
 type placed struct {
 	*Release
 	parsed version.V
+	line   string
 	// node is nil for a release without a version.
 	node *history.Node
 }
@@ -30,7 +32,7 @@ func place(releases []Release) ([]placed, *history.History) {
 		p := r.Version.parse()
 		if all[i] = (placed{Release: r, parsed: p.V}); p.valid {
 			versioned = append(versioned, history.Release{Version: p.V, Previous: string(r.Previous), Date: string(r.Date), File: r.Source.File})
-			indexes = append(indexes, i)
+			indexes, all[i].line = append(indexes, i), p.Line().String()
 		}
 	}
 	h := history.New(versioned)
@@ -46,10 +48,11 @@ type note struct {
 	release *placed
 	key     textkey.Key
 	refs    []refKey
-	// pull is the note's first pull request number, or 0.
-	pull int
+	// pull is the note's first pull request number and lastPull its highest, or 0.
+	pull, lastPull int
 	// advisory identifies the vulnerability that the note is the advisory for.
-	advisory uint64
+	advisory   uint64
+	knownIssue bool
 }
 
 // refKey identifies a ref within a project. Its lowest bit marks a pull request,
@@ -74,29 +77,26 @@ func (l *linker) describe(releases []Release) error {
 		}
 	}
 	err := inParallel(l.ctx, len(l.notes), func(_, start, end int) {
+		var keys textkey.Maker
 		for i := start; i < end; i++ {
-			l.notes[i].describe()
+			l.notes[i].describe(&keys)
 		}
 	})
 	for i := range l.notes {
-		r := l.notes[i].release
-		for _, ref := range l.notes[i].Entry.Refs {
-			if ref.Type != RefIssue && ref.isOwn(r.Repository) {
-				r.LastPull = max(r.LastPull, ref.number())
-			}
-		}
+		n := &l.notes[i]
+		n.release.LastPull = max(n.release.LastPull, n.lastPull)
 	}
 	return err
 }
 
-func (n *note) describe() {
+func (n *note) describe(keys *textkey.Maker) {
 	const mostRefs = 32 // more than any one change has, and few enough to compare all pairs
 	e := n.Entry
-	n.key = textkey.New(e.Text)
+	n.key, n.knownIssue = keys.New(e.Text), e.Kind == KindKnownIssue
 	for _, ref := range e.Refs[:min(len(e.Refs), mostRefs)] {
 		n.refs = append(n.refs, ref.key(n.release.Repository))
-		if n.pull == 0 && ref.Type != RefIssue {
-			n.pull = ref.number()
+		if ref.Type != RefIssue && ref.isOwn(n.release.Repository) {
+			n.pull, n.lastPull = cmp.Or(n.pull, ref.number()), max(n.lastPull, ref.number())
 		}
 	}
 	if original := cherryPicked(e.Text); original > 0 {
@@ -112,7 +112,7 @@ func (n *note) describe() {
 // isOwn reports whether a ref is to the project's repository, under any owner,
 // since repositories move.
 func (r Ref) isOwn(repository string) bool {
-	return r.Repo == "" || repository == "" || strings.EqualFold(path.Base(r.Repo), path.Base(repository))
+	return r.Repo == "" || repository == "" || strings.HasSuffix(repository, r.Repo) || strings.EqualFold(path.Base(r.Repo), path.Base(repository))
 }
 
 func (r Ref) key(repository string) refKey {

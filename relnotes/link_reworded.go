@@ -8,15 +8,22 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
+// mostUnshared is how many words the shorter of two rewordings may have that the longer lacks.
+const mostUnshared = 3
+
 // isRewording reports whether two notes on parallel lines differ only in ways
 // that leave their subject alone: one names its own line, splits or mistypes a
 // word, or adds a few. A word that replaces another is never harmless, since
 // "External" for "Internal" looks just like that.
 func isRewording(a, b *note) bool {
 	const closeNumbers = 300
-	shorter := min(len(a.key.Words), len(b.key.Words))
 	shared := textkey.Shared(a.key, b.key)
-	if shared < fewestWords || shared < shorter-4 {
+	if shared < min(len(a.key.Words), len(b.key.Words))-mostUnshared {
+		return false
+	}
+	gap := a.pull - b.pull
+	related := sameAuthor(a.Entry, b.Entry) || a.pull > 0 && b.pull > 0 && max(gap, -gap) <= closeNumbers
+	if !mayBeRewording(a, b, shared, related) {
 		return false
 	}
 	tokensA, tokensB := textkey.Tokens(a.Entry.Text), textkey.Tokens(b.Entry.Text)
@@ -30,8 +37,6 @@ func isRewording(a, b *note) bool {
 	if len(added) == 0 {
 		return shared >= fewestReworded
 	}
-	gap := a.pull - b.pull
-	related := sameAuthor(a.Entry, b.Entry) || a.pull > 0 && b.pull > 0 && max(gap, -gap) <= closeNumbers
 	if shared >= 2*specificWords && related && (extends(tokensA, tokensB) || extends(tokensB, tokensA)) {
 		return true
 	}
@@ -39,6 +44,26 @@ func isRewording(a, b *note) bool {
 		return false
 	}
 	return shared >= fewestReworded && (related && len(added)*3 <= shared || len(added)*8 <= shared)
+}
+
+// mayBeRewording rules out most pairs by their keys alone, before their words are read again.
+func mayBeRewording(a, b *note, shared int, related bool) bool {
+	fewer, more := len(a.key.Words)-shared, len(b.key.Words)-shared
+	if fewer > more {
+		a, b, fewer, more = b, a, more, fewer
+	}
+	if shared < fewestWords || more*3 > shared+3*mostUnshared && (fewer > 0 || !related) {
+		return false
+	}
+	// What only the shorter note has must be its line's name, or a slip of the same hand.
+	for _, w := range a.key.Words {
+		switch {
+		case fewer == 0 || b.key.Has(w):
+		case w.Class() == textkey.Number && !strings.Contains(a.Entry.Text, a.release.line), w.Class() != textkey.Number && (!related || shared < specificWords):
+			return false
+		}
+	}
+	return true
 }
 
 // ownWords returns the words that only n has, less those that name its release line.

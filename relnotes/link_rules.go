@@ -58,7 +58,7 @@ func (l *linker) judge(a, b *note) verdict {
 func builtinVerdict(a, b *note) verdict {
 	v := verdict{tier: tierText}
 	switch shared := sharedRef(a, b); {
-	case (a.Entry.Kind == KindKnownIssue) != (b.Entry.Kind == KindKnownIssue): // a known issue is not its fix
+	case a.knownIssue != b.knownIssue: // a known issue is not its fix
 	case a.advisory != 0 && b.advisory != 0:
 		if a.advisory == b.advisory {
 			v.reason, v.tier = ReasonAdvisory, tierRef
@@ -213,7 +213,7 @@ func isRepeat(a, b *note) bool {
 	switch {
 	case a.release == b.release:
 		return specific && a.Entry.Section != b.Entry.Section && (a.Entry.Scope == "" || b.Entry.Scope == "") || a.Entry.Scope == b.Entry.Scope
-	case a.Entry.Kind == KindKnownIssue:
+	case a.knownIssue:
 		return true
 	case excerpt(a) || excerpt(b):
 		return specific

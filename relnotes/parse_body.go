@@ -38,7 +38,7 @@ func (r *reader) readBody(blocks []block.Block) {
 			if table.End > table.Start {
 				r.readTable(table)
 			}
-		case b.Kind != block.Rule && b.Kind != block.Definition:
+		case b.Kind != block.Ignored:
 			r.addNotes(r.text(blocks[i:i+1]), b.Start)
 		}
 	}
@@ -60,7 +60,7 @@ func (r *reader) tailLength(list block.Block, after []block.Block) int {
 		code++
 	}
 	for i, b := range after {
-		if b.Kind == block.List || b.Kind == block.Rule {
+		if b.Kind == block.List || b.Kind == block.Ignored {
 			break
 		}
 		if b.Kind != block.Code && isSigned(r.text(after[i:i+1])) {
@@ -151,7 +151,7 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 
 // endsSection reports whether a block only separates a section from the next.
 func (r *reader) endsSection(b block.Block) bool {
-	return b.Kind == block.Rule || b.Kind == block.Definition || b.Kind == block.Paragraph && strings.HasPrefix(r.doc.Lines[b.Start], "<a ")
+	return b.Kind == block.Ignored || b.Kind == block.Paragraph && strings.HasPrefix(r.doc.Lines[b.Start], "<a ")
 }
 
 func (r *reader) readAdvisory(h Heading, blocks []block.Block) {

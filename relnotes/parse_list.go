@@ -23,9 +23,6 @@ func (r *reader) readItems(items []block.Block, tail string) {
 }
 
 func (r *reader) readItem(item block.Block, tail string) {
-	if first := r.doc.ItemText(item, item.Start+1); len(r.current) == 0 && isContentsLink(first) {
-		return
-	}
 	if !r.exact && r.section().Dependencies == "" && r.readGroup(item, tail) {
 		return
 	}
@@ -33,19 +30,17 @@ func (r *reader) readItem(item block.Block, tail string) {
 	switch {
 	case r.exact:
 		r.addEntry(markdown, item.Start)
-	case wording.Placeholder(inline.StripComments(markdown)), isContentsLink(markdown):
+	case wording.Placeholder(inline.StripComments(markdown)):
 	case r.readDependency(markdown, item.Start), r.readImage(markdown, item.Start):
-	case r.section().Dependencies != "", strings.Contains(markdown, " made their first contribution"), isComponentLink(markdown):
+	case r.section().Dependencies != "", isFirstContribution(markdown), isComponentLink(markdown):
 		r.addNotes(r.doc.Text(item.Start, item.End, 0), item.Start)
 	default:
 		r.addEntry(markdown, item.Start)
 	}
 }
 
-// isContentsLink reports whether a bullet is only a link to a heading of the file.
-func isContentsLink(markdown string) bool {
-	return strings.HasPrefix(markdown, "[") && strings.HasSuffix(markdown, ")") &&
-		strings.Count(markdown, "](#") == 1 && !strings.Contains(markdown[strings.Index(markdown, "](#"):], " ")
+func isFirstContribution(markdown string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(markdown, "["), "@") && strings.Contains(markdown, " made their first contribution")
 }
 
 // isComponentLink recognises "[Lid - v1.2.3](…)", which lists what a release ships and is no change.
@@ -155,7 +150,7 @@ func (r *reader) readDependency(markdown string, line int) bool {
 
 // readImage reads a bullet that is only the reference of a container image.
 func (r *reader) readImage(markdown string, line int) bool {
-	if strings.ContainsAny(markdown, " \n(") {
+	if strings.Contains(markdown, " ") || strings.ContainsAny(markdown, "\n(") {
 		return false
 	}
 	name := strings.Trim(markdown, "`")

@@ -30,6 +30,7 @@ type reader struct {
 	// current are the releases of the last release heading; notes go to the first.
 	current     []*draft
 	sections    []section
+	arena       []Entry
 	diagnostics []Diagnostic
 }
 
@@ -97,12 +98,14 @@ func (r *reader) isLabel(line string, afterBlank bool) bool {
 func (r *reader) walk() error {
 	blocks := r.doc.Blocks
 	headings := make([]Heading, len(blocks))
+	bullets := 0
 	for i, b := range blocks {
-		if b.Kind == block.Heading {
+		if bullets += len(b.Children); b.Kind == block.Heading {
 			markdown := inline.ResolveLinks(b.Title, r.doc.Links)
 			headings[i] = Heading{inline.Text(markdown), markdown, b.Level}
 		}
 	}
+	r.arena = make([]Entry, 0, bullets+bullets/16)
 	if r.rules = slices.Clip(r.opts.Dialects); r.exact {
 		r.rules = append(r.rules, exactRules()...)
 	} else {
@@ -195,11 +198,9 @@ func (r *reader) addEntry(markdown string, line int) {
 	}
 	s, d := r.section(), r.draft(line)
 	s.listed = true
-	d.Entries = append(d.Entries, Entry{
-		Kind: s.Kind, ActionRequired: s.ActionRequired, Section: s.path,
-		Markdown: inline.ResolveLinks(markdown, r.doc.Links), Source: r.source(line),
-	})
-	e := &d.Entries[len(d.Entries)-1]
+	e := r.newEntry(d)
+	e.Kind, e.ActionRequired, e.Section = s.Kind, s.ActionRequired, s.path
+	e.Markdown, e.Source = inline.ResolveLinks(markdown, r.doc.Links), r.source(line)
 	for i, rule := range r.rules {
 		if rule.Entry == nil {
 			continue
@@ -228,6 +229,19 @@ func (r *reader) addEntry(markdown string, line int) {
 		r.report(CodeIntricate, line, "this note has too much markup to parse; it was kept as written")
 	}
 	r.shareWithPackages(e)
+}
+
+// newEntry appends an empty entry to d. Releases take their entries from one
+// array in turn, since entries are large and growing each list would copy them often.
+func (r *reader) newEntry(d *draft) *Entry {
+	n := len(d.Entries)
+	if last := len(r.arena) - 1; len(r.arena) < cap(r.arena) && (n == 0 || last >= 0 && &r.arena[last] == &d.Entries[n-1]) {
+		r.arena = r.arena[:last+2]
+		d.Entries = slices.Clip(r.arena[last+1-n:])
+	} else {
+		d.Entries = append(d.Entries, Entry{})
+	}
+	return &d.Entries[n]
 }
 
 func (r *reader) source(line int) Source { return Source{r.opts.File, line + 1} }

@@ -123,6 +123,9 @@ func (d *draft) readLink(link string) {
 
 // readReleaseDetail takes a line that only gives the release's date or its previous version.
 func (r *reader) readReleaseDetail(text string, line int) bool {
+	if !strings.ContainsAny(text, "0123456789") {
+		return false
+	}
 	if previous := heading.Since(text); previous != "" && strings.Count(text, " ") < 5 {
 		d := r.draft(line)
 		d.Previous = cmp.Or(d.Previous, Version(previous))

@@ -14,7 +14,7 @@ func builtinRules(headings []Heading) []Dialect {
 	return []Dialect{
 		{Release: versionHeadings(headings)},
 		{Section: dependencyList},
-		{Section: namedSection},
+		{Section: namedSections()},
 		{Entry: dropComments},
 		{Entry: takeCredit},
 		{Entry: takeTags},
@@ -87,11 +87,23 @@ func dependencyList(h Heading, s *Section) bool {
 	return true
 }
 
-// namedSection reads a heading's kind, urgency or SIG; any other short one names a component.
-func namedSection(h Heading, s *Section) bool {
+// namedSections reads a heading's kind, urgency or SIG; any other short one names a component.
+func namedSections() func(Heading, *Section) bool {
+	known := map[string]heading.Section{} // a file repeats a few headings in every release
+	return func(h Heading, s *Section) bool {
+		text := strings.TrimRight(heading.Clean(h.Text), ":：")
+		read, seen := known[text]
+		if !seen {
+			read = heading.ReadSection(text)
+			known[text] = read
+		}
+		s.apply(read, text, h.Level)
+		return true
+	}
+}
+
+func (s *Section) apply(read heading.Section, text string, level int) {
 	const longestComponent = 3
-	text := strings.TrimRight(heading.Clean(h.Text), ":：")
-	read := heading.ReadSection(text)
 	s.ActionRequired = s.ActionRequired || read.Urgent
 	s.Prose = read.Prose || s.Prose && !read.Known
 	switch {
@@ -99,10 +111,9 @@ func namedSection(h Heading, s *Section) bool {
 		s.Kind, s.Dependencies = Kind(read.Kind), ""
 	case read.Group != "":
 		s.Groups = credit.Split("[SIG " + read.Group + "]").Groups
-	case !read.Known && h.Level > 1 && strings.Count(text, " ") < longestComponent:
+	case !read.Known && level > 1 && strings.Count(text, " ") < longestComponent:
 		s.Scope = wording.Scope(text, true)
 	}
-	return true
 }
 
 func dropComments(e *Entry) bool {

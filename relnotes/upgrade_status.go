@@ -17,23 +17,33 @@ type evidence struct {
 	fixedIn map[string][]*placed
 }
 
-func gatherEvidence(releases []placed) *evidence {
+// gatherEvidence follows only the changes that the route brings or takes away.
+func (r *route) gatherEvidence() *evidence {
+	releases := r.releases
 	ev := &evidence{map[string][]*placed{}, map[refKey][]*placed{}, map[string][]*placed{}, map[string][]*placed{}}
 	byKey := map[string]*placed{}
 	for i := range releases {
-		byKey[releases[i].key().version] = &releases[i]
+		p := &releases[i]
+		if byKey[p.key().version] = p; r.onPath(p) || r.backport(p) {
+			for j := range p.Entries {
+				ev.byID[p.Entries[j].ID] = nil
+			}
+		}
 	}
 	for i := range slices.Backward(releases) {
 		p := &releases[i]
 		for j := range p.Entries {
 			e := &p.Entries[j]
-			ev.byID[e.ID] = appendOnce(ev.byID[e.ID], p)
+			if list, followed := ev.byID[e.ID]; followed {
+				ev.byID[e.ID] = appendOnce(list, p)
+			}
 			if e.Kind == KindKnownIssue {
 				continue
 			}
 			// A note that sums up several pull requests links with only one of their notes.
 			for _, ref := range e.Refs {
-				if key := ref.key(p.Repository); len(e.Refs) > 1 && key.isPull() && !saysUnchanged(e) {
+				if len(e.Refs) > 1 && ref.Type == RefPull && !saysUnchanged(e) {
+					key := ref.key(p.Repository)
 					ev.byPull[key] = appendOnce(ev.byPull[key], p)
 				}
 			}
@@ -43,7 +53,9 @@ func gatherEvidence(releases []placed) *evidence {
 					fixed = append(fixed, release)
 				}
 			}
-			ev.fixedIn[e.ID] = union(ev.fixedIn[e.ID], fixed)
+			if len(fixed) > 0 {
+				ev.fixedIn[e.ID] = union(ev.fixedIn[e.ID], fixed)
+			}
 			for _, cve := range e.CVEs {
 				ev.byCVE[cve] = union(appendOnce(ev.byCVE[cve], p), fixed)
 			}
@@ -128,7 +140,7 @@ type outcome struct {
 
 // classify returns the releases of the report, and the lowest later target that loses nothing.
 func (r *route) classify() ([]Release, Version) {
-	ev := gatherEvidence(r.releases)
+	ev := r.gatherEvidence()
 	outcomes := map[string]outcome{}
 	var backports [][]*placed
 	anyLost := false

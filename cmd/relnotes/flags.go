@@ -99,7 +99,7 @@ type outputFlags struct {
 	format, template, carry string
 	force, strict           bool
 	quiet, verbose          bool
-	bom, semicolon          bool
+	bom, semicolon, indent  bool
 	maxWorkbook             size
 }
 
@@ -112,6 +112,7 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.carry, "carry", "", "take the team's columns from this `workbook` (default: the one being replaced)")
 	flags.BoolVar(&f.force, "force", false, "replace a workbook although something typed in it would be lost")
 	flags.Var(&f.maxWorkbook, "max-workbook-size", "largest workbook to carry from, unzipped")
+	flags.BoolVar(&f.indent, "indent", false, "indent JSON, as it is on a terminal")
 	flags.BoolVar(&f.bom, "bom", false, "start CSV with a byte order mark, for Excel")
 	flags.BoolVar(&f.semicolon, "semicolon", false, "set CSV fields apart by semicolons")
 	f.feed.register(cmd)

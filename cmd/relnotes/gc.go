@@ -15,5 +15,6 @@ func deferCollection() {
 		return
 	}
 	debug.SetGCPercent(goDefault * floorOverDefault)
+	reserveHeap(floorOverDefault * 4 << 20)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, goDefault)
 }

@@ -47,7 +47,7 @@ func (o *outputs) formats() render.Registry {
 		return r.Format()
 	}
 	return render.Registry{
-		text.Renderer{}.Format(), markdown.Renderer{}.Format(), json.Renderer{}.Format(), xlsx.Renderer{Warn: o.warn}.Format(),
+		text.Renderer{}.Format(), markdown.Renderer{}.Format(), json.Renderer{Indent: o.flags.indent}.Format(), xlsx.Renderer{Warn: o.warn}.Format(),
 		csv.Renderer{BOM: o.flags.bom, Semicolon: o.flags.semicolon}.Format(), html.Renderer{Title: o.feed.Title}.Format(),
 		syntax(feed.RSS), syntax(feed.Atom), syntax(feed.JSON), o.template.Format(),
 	}
@@ -91,6 +91,10 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, taken []strin
 				return nil, err
 			}
 			format.Renderer, carried = r, true
+		case json.Renderer:
+			if _, terminal := terminalWidth(a.stdout); terminal && path == standardOutput {
+				format.Renderer = json.Renderer{Indent: true}
+			}
 		case text.Renderer:
 			if path == standardOutput {
 				format.Renderer = forTerminal(a.stdout)

@@ -23,8 +23,8 @@ const SchemaVersion = 1
 
 // Renderer writes the JSON document.
 type Renderer struct {
-	// Compact leaves out the line breaks and indentation.
-	Compact bool
+	// Indent puts every field on a line of its own. The default is a line for each release.
+	Indent bool
 }
 
 // Format describes r for a registry.
@@ -57,9 +57,11 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if err != nil {
 		return err
 	}
-	open, end := "\n    ", "\n  "
-	if r.Compact || len(releases) == 0 {
+	open, end := "\n", "\n"
+	if len(releases) == 0 {
 		open, end = "", ""
+	} else if r.Indent {
+		open, end = "\n    ", "\n  "
 	}
 	// The releases are the envelope's last field, so the last bracket is theirs.
 	at := bytes.LastIndexByte(shell, ']')
@@ -84,7 +86,7 @@ func encode[T any](r Renderer, value T, prefix string, schema *schema, path stri
 		return nil, err
 	}
 	data := bytes.TrimSpace(compact.Bytes())
-	if err := schema.validate(data, path); err != nil || r.Compact {
+	if err := schema.validate(data, path); err != nil || !r.Indent {
 		return data, err
 	}
 	var indented bytes.Buffer

@@ -1,8 +1,8 @@
 package json
 
 import (
-	"bytes"
 	_ "embed" // for the schema
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -61,11 +61,11 @@ func (s *schema) validate(data []byte, path string) error {
 	if s.err != nil {
 		return s.err
 	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(data))
-	if err != nil {
+	var value any // the validator's type
+	if err := json.Unmarshal(data, &value); err != nil {
 		return err
 	}
-	err = s.compiled.Validate(value)
+	err := s.compiled.Validate(value)
 	fault, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if !ok {
 		return err

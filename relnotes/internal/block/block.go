@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
@@ -25,8 +26,8 @@ const (
 	Code
 	Quote
 	Comment
-	Rule
-	Definition
+	// Ignored is a rule, a link definition or a table of contents.
+	Ignored
 )
 
 // LabelLevel is the level of a line that only acts as a heading, such as a bold line.
@@ -42,7 +43,8 @@ type Block struct {
 	// Indent is the column at which an item's content starts.
 	Indent int
 	// Title is a heading's text, as Markdown.
-	Title    string
+	Title string
+	// Children are a list's items, or the blocks of an item that has several.
 	Children []Block
 }
 
@@ -79,15 +81,19 @@ type DepthError struct{ Line int }
 
 func (e *DepthError) Error() string { return fmt.Sprintf("line %d nests too deeply", e.Line+1) }
 
-// Parse reads source, which holds UTF-8 with line feeds.
+// Parse reads source, which holds UTF-8 with line feeds. The document shares
+// its memory, so source must never change afterwards.
 func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) {
-	doc := &Document{Lines: strings.Split(string(source), "\n")}
-	if !opts.Verbatim && repair(doc.Lines, opts.IsRelease) {
-		source = []byte(strings.Join(doc.Lines, "\n"))
-	}
+	doc := &Document{Lines: strings.Split(unsafe.String(unsafe.SliceData(source), len(source)), "\n")} //nolint:gosec // saves copying the file
 	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: make([]int, len(doc.Lines))}
-	for i := 1; i < len(doc.Lines); i++ {
-		run.offsets[i] = run.offsets[i-1] + len(doc.Lines[i-1]) + 1
+	run.measure()
+	if !opts.Verbatim && repair(doc.Lines, opts.IsRelease) {
+		run.measure()
+		repaired := make([]byte, 0, len(source))
+		for _, line := range doc.Lines {
+			repaired = append(append(repaired, line...), '\n')
+		}
+		source = repaired
 	}
 	root := run.parser().Parse(text.NewReader(source))
 	if run.err != nil {
@@ -104,6 +110,12 @@ type run struct {
 	opts    Options
 	offsets []int
 	err     error
+}
+
+func (r *run) measure() {
+	for i := 1; i < len(r.offsets); i++ {
+		r.offsets[i] = r.offsets[i-1] + len(r.doc.Lines[i-1]) + 1
+	}
 }
 
 // convert maps the children of parent, which spans the lines start to end.
@@ -124,7 +136,9 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 			b.Level, b.Title = node.Level, r.title(b, node.Level)
 		case *ast.ListItem:
 			b.Indent += node.Offset
-			b.Children = r.convert(node, b.Start, b.End, b.Indent)
+			if node.ChildCount() > 1 {
+				b.Children = r.convert(node, b.Start, b.End, b.Indent)
+			}
 		case *ast.List:
 			b.Children = r.convert(node, b.Start, b.End, indent)
 		}
@@ -168,9 +182,7 @@ func kindOf(node ast.Node) Kind {
 	case *ast.HTMLBlock:
 		return Comment
 	case *ast.ThematicBreak:
-		return Rule
-	case *ast.LinkReferenceDefinition:
-		return Definition
+		return Ignored
 	}
 	return Paragraph
 }
@@ -191,7 +203,12 @@ func (d *Document) join(first string, start, end, indent int) string {
 	if start >= end {
 		return first
 	}
+	size := len(first)
+	for _, line := range d.Lines[start:end] {
+		size += len(line) + 1
+	}
 	var b strings.Builder
+	b.Grow(size)
 	b.WriteString(first)
 	for _, line := range d.Lines[start:end] {
 		b.WriteByte('\n')

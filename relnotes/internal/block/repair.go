@@ -7,13 +7,14 @@ import (
 
 // repair rewrites, in place, the lines that people mean as Markdown but that
 // are not, and reports whether goldmark must be given the new text.
-func repair(lines []string, isRelease func(string) bool) bool {
-	before := slices.Clone(lines)
+func repair(lines []string, isRelease func(string) bool) (changed bool) {
 	for i, line := range lines {
-		lines[i] = expandTabs(strings.TrimRight(line, " \t"))
+		line = strings.TrimRight(line, " \t") // goldmark need not know of this
+		lines[i] = expandTabs(line)
+		changed = changed || lines[i] != line
 	}
-	removeCommonIndent(lines)
-	blankFrontMatter(lines)
+	changed = removeCommonIndent(lines) || changed
+	changed = blankFrontMatter(lines) || changed
 	var (
 		fence  string
 		inList bool
@@ -24,7 +25,7 @@ func repair(lines []string, isRelease func(string) bool) bool {
 			continue
 		}
 		if fence == "" && i > 0 && isForeignUnderline(line, lines[i-1]) {
-			lines[i], inList = "---", false
+			lines[i], inList, changed = "---", false, true
 			continue
 		}
 		indent := indentOf(line)
@@ -55,10 +56,10 @@ func repair(lines []string, isRelease func(string) bool) bool {
 			}
 		}
 		if kept := max(indent-shift, 0); kept+len(body) != len(line) || body != line[kept:] {
-			lines[i] = line[:kept] + body
+			lines[i], changed = line[:kept]+body, true
 		}
 	}
-	return !slices.Equal(before, lines)
+	return changed
 }
 
 // isForeignUnderline recognises reStructuredText's, whose tildes would open a fence.
@@ -125,7 +126,7 @@ func expandTabs(line string) string {
 
 // removeCommonIndent undoes a wholly indented paste. The first line may have
 // lost its indent, as it does when a selection starts at its first letter.
-func removeCommonIndent(lines []string) {
+func removeCommonIndent(lines []string) (changed bool) {
 	common, first, headings := -1, -1, false
 	for i, line := range lines {
 		indent := indentOf(line)
@@ -134,7 +135,7 @@ func removeCommonIndent(lines []string) {
 		case first < 0:
 			first = i
 		case indent == 0:
-			return
+			return false
 		default:
 			if common < 0 || indent < common {
 				common = indent
@@ -143,7 +144,7 @@ func removeCommonIndent(lines []string) {
 		}
 	}
 	if first < 0 {
-		return
+		return false
 	}
 	if own := indentOf(lines[first]); common < 0 || !headings && own < common {
 		common = own
@@ -151,16 +152,19 @@ func removeCommonIndent(lines []string) {
 	for i, line := range lines {
 		lines[i] = dedent(line, common)
 	}
+	return common > 0
 }
 
-func blankFrontMatter(lines []string) {
+func blankFrontMatter(lines []string) (changed bool) {
 	if len(lines) < 3 || lines[0] != "---" && lines[0] != "+++" {
-		return
+		return false
 	}
 	if key := strings.IndexAny(lines[1], ":="); key < 1 || strings.Contains(strings.TrimSpace(lines[1][:key]), " ") {
-		return
+		return false
 	}
-	if end := slices.Index(lines[1:], lines[0]); end >= 0 {
+	end := slices.Index(lines[1:], lines[0])
+	if end >= 0 {
 		clear(lines[:end+2])
 	}
+	return end >= 0
 }

@@ -30,10 +30,10 @@ func (n Note) Credited() bool { return len(n.Refs) > 0 && !n.InProse }
 // Split takes the credit out of a note.
 func Split(markdown string) Note {
 	n := Note{Markdown: markdown}
-	n.cutOff()
-	n.takeGroups()
-	if !n.takeSigned() {
-		n.takeLoose()
+	if n.takeGroups(); !n.takeUsual() {
+		if n.cutOff(); !n.takeSigned() {
+			n.takeLoose()
+		}
 	}
 	n.Markdown = strings.TrimSpace(n.Markdown)
 	if len(n.Refs) == 0 {

@@ -93,11 +93,8 @@ var verbs = set("is was has had and introduced caused broke")
 // takeTail removes the credit that ends s. A bare number counts only where
 // bare is set, since a wrapped sentence may break after one.
 func (n *Note) takeTail(s string, bare bool) string {
-	tokens := tokenize(s, max(0, len(s)-longestTail))
-	first := len(tokens)
-	for first > 0 && (tokens[first-1].kind != word || tokens[first-1].in(joiners)) {
-		first--
-	}
+	var buffer [16]token
+	tokens, first := tailTokens(s, buffer[:0])
 	const mostStarts = 64
 	for i := first; i < min(len(tokens), first+mostStarts); i++ {
 		if startsCredit(s, tokens, i, bare) && balanced(tokens[i:]) {
@@ -115,9 +112,21 @@ func (n *Note) takeTail(s string, bare bool) string {
 		last--
 	}
 	if bare && last > 0 && tokens[last].kind == reference && (tokens[last-1].in(subjects) || tokens[last-1].in(closers)) {
-		n.mentioned = tokens[last:]
+		n.mentioned = []token{tokens[last]}
 	}
 	return s
+}
+
+// tailTokens returns the tokens that end s and that a credit could be made of.
+// They start at first; the word of prose before them, if any, is kept too.
+func tailTokens(s string, tokens []token) (tail []token, first int) {
+	for t := next(s, max(0, len(s)-longestTail)); t.start < len(s); t = next(s, t.end) {
+		if t.kind == word && !t.in(joiners) {
+			tokens, first = tokens[:0], 1
+		}
+		tokens = append(tokens, t)
+	}
+	return tokens, first
 }
 
 func startsCredit(s string, tokens []token, i int, bare bool) bool {

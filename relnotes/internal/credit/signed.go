@@ -72,6 +72,28 @@ func signed(tokens []token) bool {
 	return has(reference) && has(author)
 }
 
+// takeUsual is takeSigned for its most common case by far, without the tokens:
+// a note whose one credit is "([#12](…/pull/12), [@ada](…))" at its end.
+func (n *Note) takeUsual() bool {
+	s := n.Markdown
+	at := strings.IndexByte(s, '@')
+	if at < 0 || !strings.HasSuffix(s[:at], "), [") || !strings.HasSuffix(s, "))") {
+		return false
+	}
+	login, profile, _ := strings.Cut(s[at+1:len(s)-2], "](")
+	hash := strings.LastIndexByte(s[:at], '#')
+	if hash < 0 || !strings.HasSuffix(s[:hash], " ([") || strings.IndexByte(profile, ')') >= 0 || strings.IndexByte(profile, '(') >= 0 {
+		return false
+	}
+	number, address, _ := strings.Cut(s[hash+1:at-len("), [")], "](")
+	ref, ok := FromURL(address)
+	if !ok || ref.ID != number || !strings.HasSuffix(address, number) || login == "" || !only(login, letters|digits|dashes) || profile == "" {
+		return false
+	}
+	n.Markdown, n.Refs, n.Authors = s[:hash-len(" ([")], []Ref{ref}, []string{login}
+	return true
+}
+
 // takeSigned removes each "(#12, @ada)", wherever it stands. The last one is
 // taken even from code, because an unclosed fence or backtick often swallows it.
 func (n *Note) takeSigned() bool {

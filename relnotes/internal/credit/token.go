@@ -142,14 +142,6 @@ func loginOf(s string) (string, bool) {
 	return login, name != "" && only(name, letters|digits|dashes)
 }
 
-func tokenize(s string, from int) []token {
-	tokens := make([]token, 0, 32)
-	for t := next(s, from); t.start < len(s); t = next(s, t.end) {
-		tokens = append(tokens, t)
-	}
-	return tokens
-}
-
 func set(words string) map[string]bool {
 	m := map[string]bool{}
 	for _, w := range strings.Fields(words) {

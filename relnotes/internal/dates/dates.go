@@ -86,7 +86,7 @@ var patterns = sync.OnceValue(func() []pattern {
 
 // Find returns the first date in s.
 func Find(s string) (Match, bool) {
-	if !strings.Contains(s, "20") && !strings.Contains(s, "19") && strings.Count(s, "/") < 2 {
+	if !hasYear(s) && strings.Count(s, "/") < 2 {
 		return Match{}, false
 	}
 	for _, p := range patterns() {
@@ -104,6 +104,16 @@ func Find(s string) (Match, bool) {
 		return m, true
 	}
 	return Match{}, false
+}
+
+func hasYear(s string) bool {
+	digits := 0
+	for i := 0; i < len(s) && digits < 4; i++ {
+		if digits++; s[i]-'0' > 9 {
+			digits = 0
+		}
+	}
+	return digits == 4
 }
 
 // Settle returns the one order that the dates of a file agree on. Where none

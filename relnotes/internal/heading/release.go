@@ -31,6 +31,9 @@ type Candidate struct {
 
 // Clean removes from a heading's plain text the tags, emoji and brackets that only decorate it.
 func Clean(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	var out strings.Builder
 	for i, skip := 0, 0; i < len(text); i += skip {
 		rest := text[i:]
@@ -45,6 +48,15 @@ func Clean(text string) string {
 	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool {
 		return r == ' ' || r == '\t' || r >= 0x2000 && (unicode.IsSymbol(r) && r != '→' || r == 0xFE0F || r == 0x200D)
 	}), " ")
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c >= 0x80 || c < ' ' || c == '<' || c == '{' || c == ':' || c == ' ' && (i == 0 || i == len(text)-1 || text[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
 }
 
 // decoration returns the length of the HTML tag, :emoji: or {#anchor} that starts s.

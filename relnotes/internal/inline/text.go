@@ -29,8 +29,8 @@ var notable = func() (set [256]bool) {
 	return set
 }()
 
-// simpleText answers for the single line with only code spans and plain links
-// that nine notes in ten are, at a fraction of goldmark's cost. A fuzz test
+// simpleText answers for the single paragraph with only code spans and plain links
+// that most notes are, at a fraction of goldmark's cost. A fuzz test
 // holds it to parsedText.
 func simpleText(s string) (string, bool) {
 	if !startsParagraph(s) || s[len(s)-1] == ' ' {
@@ -42,26 +42,12 @@ func simpleText(s string) (string, bool) {
 		if !notable[s[i]] {
 			continue
 		}
-		var inner string
-		var size int
-		switch s[i] {
-		case '_':
-			if i > 0 && i+1 < len(s) && util.IsAlphaNumeric(s[i-1]) && util.IsAlphaNumeric(s[i+1]) {
-				continue
-			}
-		case '`':
-			if end := strings.IndexByte(s[i+1:], '`'); end > 0 && !strings.HasPrefix(s[i+end+2:], "`") {
-				if inner = s[i+1 : i+1+end]; inner[0] != ' ' && !strings.Contains(inner, "\n") {
-					size = end + 2
-				}
-			}
-		case '[':
-			if i == 0 || s[i-1] != '!' {
-				inner, size = simpleLink(s[i:])
-			}
-		}
+		inner, size := simpleMarkup(s, i)
 		if size == 0 {
 			return "", false
+		}
+		if size == len(inner) && inner[0] == s[i] {
+			continue
 		}
 		if copied == 0 {
 			out.Grow(len(s))
@@ -76,6 +62,47 @@ func simpleText(s string) (string, bool) {
 	}
 	out.WriteString(s[copied:])
 	return strings.TrimSpace(out.String()), true
+}
+
+// simpleMarkup returns the text and the length of the markup at i, or 0 if it
+// takes goldmark to tell. A mark that is only text comes back as it is.
+func simpleMarkup(s string, i int) (text string, size int) {
+	rest := s[i+1 : min(len(s), i+longestLink)]
+	literal := false
+	switch s[i] {
+	case '_':
+		literal = i > 0 && rest != "" && util.IsAlphaNumeric(s[i-1]) && util.IsAlphaNumeric(rest[0])
+	case '*':
+		literal = i > 0 && len(s) < longestLink && strings.Count(s, "*") == 1
+	case '&':
+		literal = strings.HasPrefix(rest, " ")
+	case '<':
+		end := strings.IndexAny(rest, "> :@")
+		literal = end >= 0 && (rest[end] == '>' || rest[end] == ' ')
+	case ']':
+		literal = !strings.HasPrefix(rest, "(")
+	case '\n':
+		if s[i-1] != ' ' && rest != "" && 'a' <= rest[0]|0x20 && rest[0]|0x20 <= 'z' {
+			return " ", 1
+		}
+	case '`':
+		if end := strings.IndexByte(rest, '`'); end > 0 && !strings.HasPrefix(s[i+end+2:], "`") && rest[0] != ' ' && !strings.Contains(rest[:end], "\n") {
+			return rest[:end], end + 2
+		}
+	case '[':
+		if i > 0 && s[i-1] == '!' {
+			break
+		}
+		if text, size = simpleLink(s[i:]); size > 0 {
+			return text, size
+		}
+		end := strings.IndexAny(rest, "[]`")
+		literal = end >= 0 && rest[end] == ']' && !strings.HasPrefix(s[i+end+2:], "(") && !strings.HasPrefix(s[i+end+2:], "[")
+	}
+	if literal {
+		return s[i : i+1], 1
+	}
+	return "", 0
 }
 
 func startsParagraph(s string) bool {

@@ -37,6 +37,8 @@ type Key struct {
 	Sequence uint64
 	// Opening identifies the first few words, or is 0 in a shorter note.
 	Opening uint64
+	// Sketch has a bit for each word, so that most unlike keys are told apart at a glance.
+	Sketch uint64
 	// Words holds each word once, sorted.
 	Words []Word
 }
@@ -48,18 +50,47 @@ const (
 )
 
 // New returns the key of a note's plain text.
-func New(text string) Key {
+func New(text string) Key { return new(Maker).make(text) }
+
+// Maker makes many keys with few allocations, and makes that of a repeated text once.
+type Maker struct {
+	words []Word
+	made  map[string]Key
+}
+
+// New returns the key of a note's plain text.
+func (m *Maker) New(text string) Key {
+	const chunk = 4096
+	k, made := m.made[text]
+	if !made {
+		if m.made == nil {
+			m.made = make(map[string]Key, chunk/4)
+		}
+		if cap(m.words) < len(text)/2 {
+			m.words = make([]Word, 0, chunk)
+		}
+		k = m.make(text)
+		m.made[text] = k
+	}
+	return k
+}
+
+func (m *Maker) make(text string) Key {
 	k := Key{Sequence: offset}
-	var buffer [128]Word
-	words := buffer[:0]
-	scan(text, func(w Word, _ string) {
-		words = append(words, w)
+	words := m.words
+	for at := 0; at < len(text); {
+		var w Word
+		if w, _, at = nextWord(text, at); w == 0 {
+			break
+		}
+		words, k.Sketch = append(words, w), k.Sketch|1<<(w>>26&63)
 		if k.Sequence = (k.Sequence ^ uint64(w)) * prime; len(words) == openingWords {
 			k.Opening = k.Sequence
 		}
-	})
+	}
 	slices.Sort(words)
-	k.Words = slices.Clone(slices.Compact(words))
+	words = slices.Compact(words)
+	k.Words, m.words = slices.Clip(words), words[len(words):]
 	return k
 }
 
@@ -71,8 +102,10 @@ type Token struct {
 
 // Tokens returns the words of text in their order.
 func Tokens(text string) []Token {
-	var tokens []Token
-	scan(text, func(w Word, spelling string) { tokens = append(tokens, Token{w, spelling}) })
+	tokens := make([]Token, 0, len(text)/8+1)
+	for w, start, end := nextWord(text, 0); w != 0; w, start, end = nextWord(text, end) {
+		tokens = append(tokens, Token{w, text[start:end]})
+	}
 	return tokens
 }
 
@@ -125,12 +158,23 @@ func (k Key) Only(other Key) []Word {
 	return words
 }
 
-func scan(text string, emit func(Word, string)) {
-	for i := 0; i < len(text); {
-		start := i
+// nextWord returns the first word from i on that is no stop word, or 0.
+func nextWord(text string, i int) (w Word, start, end int) {
+	for i < len(text) {
+		start = i
 		switch c := text[i]; {
 		case isAlnum[c]:
-			i = wordEnd(text, i)
+			// Most words are only letters, with a space after them.
+			for i < len(text) && text[i]|0x20-'a' < 26 {
+				i++
+			}
+			if i == len(text) || text[i] == ' ' {
+				if w = lookUp(text[start:i]); w != 0 {
+					return w, start, i
+				}
+				continue
+			}
+			i = wordEnd(text, start)
 		case c < utf8.RuneSelf:
 			i++
 			continue
@@ -144,10 +188,11 @@ func scan(text string, emit func(Word, string)) {
 				i = wordEnd(text, start)
 			}
 		}
-		if w, keep := hashWord(text[start:i]); keep {
-			emit(w, text[start:i])
+		if w = hashWord(text[start:i]); w != 0 {
+			return w, start, i
 		}
 	}
+	return 0, i, i
 }
 
 var isAlnum = func() (table [256]bool) {

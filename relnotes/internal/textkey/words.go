@@ -47,56 +47,59 @@ func (t *wordTable) put(hash uint64, w Word) {
 	t[i].hash, t[i].word = hash, w
 }
 
-func hashWord(s string) (w Word, keep bool) {
+// hashWord returns 0 for a stop word.
+func hashWord(s string) Word {
 	for i := range len(s) {
 		if isDigit(s[i]) {
 			if i == 1 && s[0]|0x20 == 'v' && strings.Contains(s, ".") {
 				s = s[1:]
 			}
-			return Word(hash(s))&^classBits | Word(Number), true
+			return Word(hash(s))&^classBits | Word(Number)
 		}
 	}
+	return lookUp(s)
+}
+
+func lookUp(s string) Word {
 	h := hashStem(s)
-	if known := special[special.slot(h)]; known.hash == h {
-		return known.word, known.word != 0
+	if known := &special[special.slot(h)]; known.hash == h {
+		return known.word
 	}
-	return Word(h) &^ classBits, true
+	return Word(h) &^ classBits
 }
 
 // hashStem drops the endings that rewording changes: fixes, fixed and fixing are all "fix".
 func hashStem(s string) uint64 {
 	const shortestStem = 3
-	cut := func(ending string) bool {
-		n := len(s) - len(ending)
-		if n < shortestStem {
-			return false
+	n := len(s)
+	last := func(i int) byte { return s[n-i] | 0x20 }
+	if n > shortestStem && last(1) == 's' {
+		if n--; n > shortestStem && s[n-1] == '\'' {
+			n--
 		}
-		for i := range len(ending) {
-			if s[n+i]|0x20 != ending[i] {
-				return false
-			}
-		}
-		s = s[:n]
-		return true
 	}
-	_ = cut("'s") || cut("s")
-	_ = cut("ing") || cut("ed") || cut("e")
-	_ = cut("i") || cut("y")
-	for n := len(s); n > shortestStem && s[n-1]|0x20 == s[n-2]|0x20; n-- {
-		s = s[:n-1]
+	switch {
+	case n > shortestStem+2 && last(1) == 'g' && last(2) == 'n' && last(3) == 'i':
+		n -= 3
+	case n > shortestStem+1 && last(1) == 'd' && last(2) == 'e':
+		n -= 2
+	case n > shortestStem && last(1) == 'e':
+		n--
 	}
-	return hash(s)
+	if n > shortestStem && (last(1) == 'i' || last(1) == 'y') {
+		n--
+	}
+	for n > shortestStem && last(1) == last(2) {
+		n--
+	}
+	return hash(s[:n])
 }
 
-// hash is FNV-1a over the lower-case bytes, without the allocation that hash/fnv needs.
+// hash is FNV-1a over the bytes with their case bit set, without the allocation that hash/fnv needs.
 func hash(s string) uint64 {
 	h := uint64(offset)
 	for i := range len(s) {
-		c := s[i]
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		h = (h ^ uint64(c)) * prime
+		h = (h ^ uint64(s[i]|0x20)) * prime
 	}
 	return h
 }

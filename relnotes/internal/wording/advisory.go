@@ -11,6 +11,9 @@ import (
 // CVEs returns the CVE ids in text, sorted.
 func CVEs(text string) []string {
 	var ids []string
+	if !strings.Contains(text, "-20") && !strings.Contains(text, "-1999") {
+		return nil
+	}
 	for _, prefix := range []string{"CVE-", "cve-"} {
 		for rest := text; ; {
 			var found bool
@@ -51,6 +54,9 @@ var advisory = sync.OnceValue(func() (re struct{ rating, vector *regexp.Regexp }
 
 // ReadAdvisory finds the rating and the version lists in an advisory's plain text.
 func ReadAdvisory(text string) (Advisory, bool) {
+	if !strings.Contains(text, "\n") && !strings.Contains(text, "CVSS") && !strings.Contains(text, "everity") {
+		return Advisory{}, false
+	}
 	a := Advisory{Vector: advisory().vector.FindString(text)}
 	if m := advisory().rating.FindStringSubmatch(text); m != nil {
 		a.Severity = strings.ToUpper(m[1][:1]) + strings.ToLower(m[1][1:])
@@ -94,7 +100,7 @@ func Placeholder(text string) bool {
 	}
 	lower := strings.ToLower(strings.Trim(text, "_*.!-…() "))
 	switch lower {
-	case "", "none", "n/a", "nothing", "tbd", "no changes", "none yet", "no significant changes":
+	case "", "none", "n/a", "nothing", "tbd", "no changes", "no known issues", "no known issues reported", "none yet", "no significant changes":
 		return true
 	}
 	return strings.HasPrefix(lower, "nothing has changed") || strings.HasPrefix(lower, "nothing yet")

@@ -13,10 +13,8 @@ func InferKind(text string) string {
 		return kind
 	}
 	const window = 240
-	sentence := strings.ToLower(text[:min(len(text), window)])
-	if end := strings.Index(sentence, ". "); end > 0 {
-		sentence = sentence[:end]
-	}
+	sentence, _, _ := strings.Cut(text[:min(len(text), window)], ". ")
+	sentence = lowerASCII(sentence)
 	if strings.Contains(sentence, "cve-2") || strings.Contains(sentence, "vulnerabilit") || strings.Contains(sentence, "security fix") {
 		return Security
 	}
@@ -25,12 +23,29 @@ func InferKind(text string) string {
 			return kind
 		}
 	}
-	for _, p := range phrases {
-		if strings.Contains(sentence, p[0]) {
-			return p[1]
+	for _, group := range phrases {
+		if !strings.Contains(sentence, group.stem) {
+			continue
+		}
+		for _, phrase := range group.phrases {
+			if strings.Contains(sentence, phrase) {
+				return group.kind
+			}
 		}
 	}
 	return ""
+}
+
+// lowerASCII is several times as fast as strings.ToLower, and the words sought here are English.
+func lowerASCII(s string) string {
+	var buffer [256]byte
+	lower := append(buffer[:0], s...)
+	for i, c := range lower {
+		if c-'A' < 26 {
+			lower[i] = c | 0x20
+		}
+	}
+	return string(lower)
 }
 
 func leadingVerb(s string) string {
@@ -90,10 +105,11 @@ func Urgent(text string) bool {
 	if strings.HasPrefix(text, "💥") {
 		return true
 	}
-	if at := indexFold(text, "required"); at >= 0 && needsAction(strings.ToLower(text)) {
+	// These searches start at a rare letter, and spare most notes the copy in lower case.
+	if (strings.Contains(text, "quired") || strings.Contains(text, "QUIRED")) && needsAction(strings.ToLower(text)) {
 		return true
 	}
-	if indexFold(text, "breaking") < 0 {
+	if !strings.Contains(text, "king") && !strings.Contains(text, "KING") {
 		return false
 	}
 	lower := strings.ToLower(text)
@@ -123,14 +139,6 @@ func needsAction(lower string) bool {
 		}
 	}
 	return false
-}
-
-// indexFold finds a lower-case word that is written small, capitalised or in capitals.
-func indexFold(s, word string) int {
-	if at := strings.Index(s, word[1:]); at > 0 {
-		return at - 1
-	}
-	return strings.Index(s, strings.ToUpper(word[1:4]))
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -75,13 +75,20 @@ var emoji = index(map[string]string{
 	Internal: "♻ 👷 🔧 🔨 💚 🎨 👥 🍱 🚨 🙈",
 })
 
-// phrases tell a kind from within a note's first sentence; the first to match wins.
-var phrases = [][2]string{
-	{"been removed", Removal}, {"is removed", Removal}, {"are removed", Removal}, {"was removed", Removal},
-	{"were removed", Removal}, {"now removed", Removal}, {"no longer served", Removal}, {"no longer supported", Removal},
-	{"is deprecated", Deprecation}, {"are deprecated", Deprecation}, {"been deprecated", Deprecation}, {"now deprecated", Deprecation},
-	{"been fixed", Fix}, {"is fixed", Fix}, {"was fixed", Fix}, {"been resolved", Fix}, {"now correctly", Fix}, {"now properly", Fix},
-	{"fixes a", Fix}, {"fixed a", Fix}, {"fix a ", Fix}, {" to fix ", Fix}, {"no longer crash", Fix}, {"no longer panic", Fix},
-	{"now supports", Feature}, {"been added", Feature}, {"can now ", Feature}, {"now available", Feature},
-	{"now built with", Dependency},
+// phrases tell a kind from within a note's first sentence; the first to match
+// wins. The stem that a group shares is sought first.
+var phrases = []struct {
+	kind, stem string
+	phrases    []string
+}{
+	{Removal, "moved", []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
+	{Removal, "ger s", []string{"no longer served", "no longer supported"}},
+	{Deprecation, "precated", []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
+	{Fix, "fix", []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
+	{Fix, "w ", []string{"now correctly", "now properly"}},
+	{Fix, "ger ", []string{"no longer crash", "no longer panic"}},
+	{Fix, "been ", []string{"been resolved"}},
+	{Feature, "been ", []string{"been added"}},
+	{Feature, "w ", []string{"now supports", "can now ", "now available"}},
+	{Dependency, "w ", []string{"now built with"}},
 }
