@@ -13,6 +13,9 @@ var (
 	// ErrInvalid matches a request that is wrong whatever the input holds, or
 	// that names a kind, project or format that does not exist.
 	ErrInvalid = errors.New("invalid request")
+	// ErrSeveralProjects matches an upgrade whose input has more than one
+	// project. It also matches ErrInvalid.
+	ErrSeveralProjects = invalid("an upgrade is for one project")
 )
 
 // matchingError has a message of its own and still matches a sentinel.

@@ -113,8 +113,8 @@ type linker struct {
 	onJoin func(a, b *note, reason Reason)
 
 	// notes run from the oldest release to the newest.
-	notes  []note
-	groups groups
+	notes               []note
+	groups, linkedFiles groups
 }
 
 // edge is a pair of notes that a rule would join.
@@ -164,17 +164,38 @@ func (l *linker) join(a, b int32, reason Reason) {
 	l.groups.join(a, b)
 }
 
+// joinByID also learns which files were linked together before: those that share an id.
 func (l *linker) joinByID() {
-	first := map[string]int32{}
+	first, files := map[string]int32{}, map[string]int32{}
+	for i := range l.notes {
+		n := &l.notes[i]
+		if n.Entry.ID == "" {
+			continue
+		}
+		if files[n.Entry.Source.File] == 0 {
+			files[n.Entry.Source.File] = int32(len(files) + 1)
+		}
+		n.file = files[n.Entry.Source.File]
+	}
+	l.linkedFiles = newGroups(len(files) + 1)
 	for i := range l.notes {
 		id := l.notes[i].Entry.ID
 		if other, seen := first[id]; seen {
 			l.join(other, int32(i), ReasonID)
+			if a, b := l.linkedFiles.root(l.notes[other].file), l.linkedFiles.root(l.notes[i].file); a != b {
+				l.linkedFiles.join(a, b)
+			}
 		} else if id != "" {
 			first[id] = int32(i)
 			l.groups.named[i] = true
 		}
 	}
+}
+
+// judgedBefore reports whether an earlier Link saw both notes and kept them apart.
+// Collapsing has since changed their texts, so a second look would judge worse.
+func (l *linker) judgedBefore(a, b *note) bool {
+	return l.opts.Same == nil && a.file != 0 && l.linkedFiles.root(a.file) == l.linkedFiles.root(b.file)
 }
 
 // inParallel calls work on consecutive parts of 0 to n, on all cores.

@@ -15,8 +15,8 @@ const window = 24
 
 // findEdges asks the rules about every pair of candidates.
 func (l *linker) findEdges() ([]edge, error) {
-	indexes := []func() ([]edge, error){l.byRareWords, l.byKeys}
-	found := make([][]edge, len(indexes))
+	indexes := []func() ([][]edge, error){l.byRareWords, l.byKeys}
+	found := make([][][]edge, len(indexes))
 	var group errgroup.Group
 	for i, index := range indexes {
 		group.Go(func() (err error) {
@@ -25,7 +25,7 @@ func (l *linker) findEdges() ([]edge, error) {
 		})
 	}
 	err := group.Wait()
-	return slices.Concat(found...), err
+	return slices.Concat(slices.Concat(found...)...), err
 }
 
 // keysOf yields the exact keys under which a note is filed.
@@ -48,7 +48,7 @@ func (l *linker) keysOf(n *note, anyCutOff bool, yield func(key uint64)) {
 }
 
 // byKeys compares each note with the latest earlier notes that share a key with it.
-func (l *linker) byKeys() ([]edge, error) {
+func (l *linker) byKeys() ([][]edge, error) {
 	type posting struct{ note, previous int32 }
 	anyCutOff := slices.ContainsFunc(l.notes, func(n note) bool { return n.Entry.Truncated })
 	latest := make(map[uint64]int32, 2*len(l.notes))
@@ -75,7 +75,7 @@ func (l *linker) byKeys() ([]edge, error) {
 
 // byRareWords finds reworded backports. Each note of a patch release is
 // compared with the later notes that have one of its rarest words.
-func (l *linker) byRareWords() ([]edge, error) {
+func (l *linker) byRareWords() ([][]edge, error) {
 	const rarest = 3
 	var patches []int32
 	for i := range l.notes {
@@ -121,104 +121,43 @@ func (n *note) includesLine(other *placed) bool {
 }
 
 // judgeAll returns the edges between each note and its candidates.
-func (l *linker) judgeAll(candidatesOf func(note int32, into []int32) []int32) ([]edge, error) {
-	const mostEdges = 8 // for one note; beyond them it is joined through its neighbours
+func (l *linker) judgeAll(candidatesOf func(note int32, into []int32) []int32) ([][]edge, error) {
 	found := make([][]edge, parts(len(l.notes)))
 	err := inParallel(l.ctx, len(l.notes), func(part, start, end int) {
 		var candidates []int32
+		edges := make([]edge, 0, end-start)
 		for i := int32(start); i < int32(end); i++ {
 			candidates = candidatesOf(i, candidates[:0])
 			slices.Sort(candidates)
-			equal := 0
-			if found[part] == nil {
-				found[part] = make([]edge, 0, partSize)
-			}
-			for _, other := range slices.Backward(slices.Compact(candidates)) {
-				a, b := min(i, other), max(i, other)
-				if a == b {
-					continue
-				}
-				v := l.judge(&l.notes[a], &l.notes[b])
-				if v.reason == "" {
-					continue
-				}
-				gap := l.notes[a].pull - l.notes[b].pull
-				found[part] = append(found[part], edge{a, b, v, int32(min(max(gap, -gap), 1<<30))})
-				if v.tier <= tierRef && v.similarity == 1 {
-					if equal++; equal == mostEdges {
-						break
-					}
-				}
-			}
+			edges = l.appendEdges(edges, i, slices.Compact(candidates))
 		}
+		found[part] = edges
 	})
-	return slices.Concat(found...), err
+	return found, err
 }
 
-// wordIndex counts words in a table indexed by their hash. Words that share a
-// slot only cost a few needless comparisons.
-type wordIndex struct {
-	counts []int32
-	// starts delimits, in notes, the holders of each slot that was chosen.
-	starts, notes []int32
-}
-
-func newWordIndex(notes []note) *wordIndex {
-	size := 1024
-	for size < 4*len(notes) {
-		size *= 2
-	}
-	x := &wordIndex{counts: make([]int32, size)}
-	for i := range notes {
-		for _, w := range notes[i].key.Words {
-			x.counts[x.slot(w)]++
+// appendEdges judges the nearest candidates first. Once a note has a few exact
+// matches, it reaches the rest through those.
+func (l *linker) appendEdges(edges []edge, note int32, candidates []int32) []edge {
+	const enoughExact = 4
+	exact := 0
+	for at := len(candidates) - 1; at >= 0 && exact < enoughExact; at-- {
+		a, b := min(note, candidates[at]), max(note, candidates[at])
+		if a == b {
+			continue
+		}
+		older, newer := &l.notes[a], &l.notes[b]
+		v := l.judge(older, newer)
+		if v.reason == "" {
+			continue
+		}
+		gap := older.pull - newer.pull
+		edges = append(edges, edge{a, b, v, int32(min(max(gap, -gap), 1<<30))})
+		if twins(older, newer) {
+			break
+		} else if v.tier <= tierRef && v.similarity == 1 {
+			exact++
 		}
 	}
-	return x
-}
-
-func (x *wordIndex) slot(w textkey.Word) int { return int(w>>20) & (len(x.counts) - 1) }
-
-// rarest returns the n words that the fewest other notes have, but some.
-func (x *wordIndex) rarest(words []textkey.Word, n int) []textkey.Word {
-	best := make([]textkey.Word, 0, n+1)
-	for _, w := range words {
-		count := x.counts[x.slot(w)]
-		at := len(best)
-		for at > 0 && x.counts[x.slot(best[at-1])] > count {
-			at--
-		}
-		if count > 1 && at < n {
-			best = slices.Insert(best, at, w)
-			best = best[:min(len(best), n)]
-		}
-	}
-	return best
-}
-
-// fill lists the notes that hold each chosen word, in order.
-func (x *wordIndex) fill(notes []note, chosen [][]textkey.Word) {
-	x.starts = make([]int32, len(x.counts)+1)
-	for _, words := range chosen {
-		for _, w := range words {
-			x.starts[x.slot(w)+1] = x.counts[x.slot(w)]
-		}
-	}
-	for i := range x.counts {
-		x.starts[i+1] += x.starts[i]
-	}
-	x.notes = make([]int32, x.starts[len(x.counts)])
-	next := slices.Clone(x.starts)
-	for i := range notes {
-		for _, w := range notes[i].key.Words {
-			if s := x.slot(w); next[s] < x.starts[s+1] {
-				x.notes[next[s]] = int32(i)
-				next[s]++
-			}
-		}
-	}
-}
-
-func (x *wordIndex) holders(w textkey.Word) []int32 {
-	return x.notes[x.starts[x.slot(w)]:x.starts[x.slot(w)+1]]
+	return edges
 }

@@ -57,9 +57,9 @@ func (g groups) members(into []int32, first int32, limit int) []int32 {
 func (l *linker) mayJoin(a, b int32, e edge) bool {
 	const largestChecked = 32
 	switch {
-	case l.pinned && l.groups.named[a] && l.groups.named[b]:
+	case l.pinned && l.groups.named[a] && l.groups.named[b], l.judgedBefore(&l.notes[e.a], &l.notes[e.b]):
 		return false
-	case e.tier == tierForced:
+	case e.tier == tierForced, l.groups.size[b] == 1 && twins(&l.notes[e.a], &l.notes[e.b]):
 		return true
 	case (e.reason == ReasonBackport || e.reason == ReasonRewordedBackport) && l.groups.size[a]+l.groups.size[b] > largestChecked:
 		return false
@@ -74,6 +74,12 @@ func (l *linker) mayJoin(a, b int32, e edge) bool {
 		}
 	}
 	return true
+}
+
+// twins are the same words with the same refs in one release. Whatever may be
+// joined with one may be joined with the other.
+func twins(a, b *note) bool {
+	return a.release == b.release && a.key.Sequence == b.key.Sequence && slices.Equal(a.refs, b.refs)
 }
 
 // clash reports whether two notes must be different changes, whatever others say.

@@ -51,7 +51,9 @@ type note struct {
 	// pull is the note's first pull request number and lastPull its highest, or 0.
 	pull, lastPull int
 	// advisory identifies the vulnerability that the note is the advisory for.
-	advisory   uint64
+	advisory uint64
+	// file numbers the file of a note that came with an id, from 1.
+	file       int32
 	knownIssue bool
 }
 
@@ -155,61 +157,4 @@ func cherryPicked(text string) int {
 	}
 	number, _ := strconv.Atoi(after[:len(after)-len(strings.TrimLeft(after, "0123456789"))]) // 0 if none follows
 	return number
-}
-
-// expand returns collapsed entries to the releases that they list. What names
-// a release that is not here stays on the entry.
-func expand(releases []Release) {
-	type slot struct {
-		release *Release
-		line    int
-	}
-	var byKey map[releaseKey]*Release
-	var present map[slot]int
-	type arrival struct {
-		release *Release
-		entry   Entry
-	}
-	var arrivals []arrival
-	for i := range releases {
-		home := &releases[i]
-		for j := range home.Entries {
-			e := &home.Entries[j]
-			if len(e.Occurrences) == 0 {
-				continue
-			}
-			if byKey == nil {
-				byKey, present = map[releaseKey]*Release{}, map[slot]int{}
-				for r, other := range (&Changelog{Releases: releases}).Entries() {
-					if other.ID == "" {
-						present[slot{r, other.Source.Line}]++
-					}
-				}
-				for k := range releases {
-					byKey[releases[k].key()] = &releases[k]
-				}
-			}
-			var elsewhere []Occurrence
-			for _, o := range e.Occurrences {
-				listed := Release{Project: home.Project, Version: o.Version}
-				r := byKey[listed.key()]
-				if listed.Unreleased = true; r == nil {
-					r = byKey[listed.key()]
-				}
-				switch {
-				case r == home && o.Source == e.Source, present[slot{r, o.Source.Line}] > 0:
-				case r == nil:
-					elsewhere = append(elsewhere, o)
-				default:
-					copied := *e
-					copied.Refs, copied.Source, copied.Occurrences = o.Refs, o.Source, nil
-					arrivals = append(arrivals, arrival{r, copied})
-				}
-			}
-			e.Occurrences = elsewhere
-		}
-	}
-	for _, a := range arrivals {
-		a.release.Entries = append(a.release.Entries, a.entry)
-	}
 }

@@ -142,6 +142,7 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 		return false
 	}
 	if titled {
+		s.Scope = "" // the heading is the note's title, not a component
 		r.addEntry(bold(s.title)+"\n\n"+markdown, s.line)
 	} else {
 		r.addEntry(markdown, blocks[0].Start)

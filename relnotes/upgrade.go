@@ -81,7 +81,7 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	}
 	switch names := project.Projects(); {
 	case len(names) > 1:
-		return nil, invalid("an upgrade is for one project; select one of " + join(names))
+		return nil, fmt.Errorf("%w; select one of %s", ErrSeveralProjects, join(names))
 	case project.Upgrade != nil:
 		return nil, invalid("the input is itself an upgrade report; give the changelogs that it was made from")
 	}

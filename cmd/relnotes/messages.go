@@ -45,7 +45,7 @@ func withRemedy(err error) string {
 	switch {
 	case errors.Is(err, feed.ErrNoLink):
 		return text + "; pass --link URL"
-	case strings.Contains(text, "an upgrade is for one project"):
+	case errors.Is(err, relnotes.ErrSeveralProjects):
 		return text + " with --project"
 	}
 	return text

@@ -10,6 +10,7 @@ import (
 	"io"
 	"runtime"
 	"strconv"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -45,15 +46,17 @@ type envelope[R any] struct {
 // Render writes nothing unless the whole document is valid; a violation is a *ValidationError.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	c = report.OrEmpty(c)
-	releases := make([][]byte, len(c.Releases))
-	err := each(ctx, len(releases), func(i int) (err error) {
-		releases[i], err = encode(r, &c.Releases[i], "    ", schemas().release, "/releases/"+strconv.Itoa(i))
-		return err
-	})
+	releases, err := r.encodeReleases(ctx, c.Releases)
 	if err != nil {
 		return err
 	}
-	shell, err := encode(r, envelope[struct{}]{SchemaVersion, *c, []struct{}{}}, "", schemas().document, "")
+	shell, err := marshal(envelope[struct{}]{SchemaVersion, *c, []struct{}{}})
+	if err == nil {
+		err = schemas().document.validate(shell, "")
+	}
+	if err == nil {
+		shell, err = r.indent(shell, "")
+	}
 	if err != nil {
 		return err
 	}
@@ -78,32 +81,86 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	return out.Flush()
 }
 
-func encode[T any](r Renderer, value T, prefix string, schema *schema, path string) ([]byte, error) {
-	var compact bytes.Buffer
-	encoder := json.NewEncoder(&compact)
+// piece is a release, or some of the entries of a very long one. The validator
+// takes twenty times the memory of what it checks, so it never gets more.
+type piece struct{ release, start, end int }
+
+func (r Renderer) encodeReleases(ctx context.Context, releases []relnotes.Release) ([][]byte, error) {
+	const mostEntries = 2048
+	var pieces []piece
+	for i := range releases {
+		for start, n := 0, len(releases[i].Entries); start == 0 || start < n; start += mostEntries {
+			pieces = append(pieces, piece{i, start, min(start+mostEntries, n)})
+		}
+	}
+	encoded := make([][]byte, len(releases))
+	err := each(ctx, len(pieces), func(i int) error {
+		p := pieces[i]
+		path, release := "/releases/"+strconv.Itoa(p.release), releases[p.release]
+		if p.start > 0 {
+			return validateEntries(release.Entries, p, path)
+		}
+		release.Entries = release.Entries[:p.end]
+		data, err := marshal(&release)
+		if err == nil {
+			err = schemas().release.validate(data, path)
+		}
+		if err == nil && p.end < len(releases[p.release].Entries) {
+			data, err = marshal(&releases[p.release])
+		}
+		if err == nil {
+			encoded[p.release], err = r.indent(data, "    ")
+		}
+		return err
+	})
+	return encoded, err
+}
+
+func validateEntries(entries []relnotes.Entry, p piece, path string) error {
+	for i := p.start; i < p.end; i++ {
+		data, err := marshal(&entries[i])
+		if err == nil {
+			err = schemas().entry.validate(data, path+"/entries/"+strconv.Itoa(i))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func marshal[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(out.Bytes()), err
+}
+
+func (r Renderer) indent(data []byte, prefix string) ([]byte, error) {
+	if !r.Indent {
+		return data, nil
 	}
-	data := bytes.TrimSpace(compact.Bytes())
-	if err := schema.validate(data, path); err != nil || !r.Indent {
-		return data, err
-	}
-	var indented bytes.Buffer
-	err := json.Indent(&indented, data, prefix, "  ")
-	return indented.Bytes(), err
+	var out bytes.Buffer
+	err := json.Indent(&out, data, prefix, "  ")
+	return out.Bytes(), err
 }
 
 // each runs work for 0 to n on all cores, and returns the error of the lowest number.
 func each(ctx context.Context, n int, work func(i int) error) error {
 	failures := make([]error, n)
 	var group errgroup.Group
-	workers := runtime.GOMAXPROCS(0)
-	for worker := range workers {
+	var next atomic.Int64
+	var failed atomic.Bool
+	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {
-			for i := worker; i < n && ctx.Err() == nil; i += workers {
-				if failures[i] = work(i); failures[i] != nil {
+			for !failed.Load() && ctx.Err() == nil {
+				i := int(next.Add(1)) - 1
+				if i >= n {
 					break
+				}
+				if failures[i] = work(i); failures[i] != nil {
+					failed.Store(true)
 				}
 			}
 			return ctx.Err()

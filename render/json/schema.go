@@ -40,7 +40,7 @@ type schema struct {
 	err      error
 }
 
-var schemas = sync.OnceValue(func() (s struct{ document, release *schema }) {
+var schemas = sync.OnceValue(func() (s struct{ document, release, entry *schema }) {
 	const name = "urn:go-relnotes:schema"
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
@@ -52,7 +52,7 @@ var schemas = sync.OnceValue(func() (s struct{ document, release *schema }) {
 		compiled, compileErr := compiler.Compile(name + fragment)
 		return &schema{compiled, errors.Join(err, compileErr)}
 	}
-	s.document, s.release = compile(""), compile("#/$defs/Release")
+	s.document, s.release, s.entry = compile(""), compile("#/$defs/Release"), compile("#/$defs/Entry")
 	return s
 })
 

@@ -20,10 +20,7 @@ import (
 )
 
 // Renderer writes Markdown.
-type Renderer struct {
-	// OmitTables leaves out each release's dependencies, downloads and images.
-	OmitTables bool
-}
+type Renderer struct{}
 
 // Format describes r for a registry.
 func (r Renderer) Format() render.Format {
@@ -34,7 +31,7 @@ func (r Renderer) Format() render.Format {
 }
 
 // Render writes c.
-func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+func (Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := writer{report.NewWriter(ctx, w)}
 	switch c = report.OrEmpty(c); {
 	case c.Upgrade != nil:
@@ -42,7 +39,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	case c.Search != nil:
 		out.search(c)
 	default:
-		out.changelog(c, !r.OmitTables)
+		out.changelog(c)
 	}
 	return out.Flush()
 }
@@ -56,7 +53,7 @@ func (w writer) block(parts ...string) {
 	w.Print("\n")
 }
 
-func (w writer) changelog(c *relnotes.Changelog, tables bool) {
+func (w writer) changelog(c *relnotes.Changelog) {
 	w.Print("<!-- relnotes layout 1 -->\n")
 	if len(c.Releases) == 0 {
 		w.block("# Changelog")
@@ -71,9 +68,8 @@ func (w writer) changelog(c *relnotes.Changelog, tables bool) {
 				w.block("# ", link(escape(r.Project), r.Repository), " changelog")
 			}
 		}
-		if w.release(r); tables {
-			w.tables(r)
-		}
+		w.release(r)
+		w.tables(r)
 	}
 }
 

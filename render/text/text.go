@@ -75,7 +75,7 @@ func (p printer) search(c *relnotes.Changelog) {
 		p.Print("\n")
 		var rows []report.Fact
 		for _, o := range f.Occurrences {
-			rows = append(rows, report.Fact{Label: o.Release.Name(), Value: details(string(o.Release.Date), o.RefNames(), string(o.Kind), o.Source.String())})
+			rows = append(rows, report.Fact{Label: o.Release.Name(), Value: details(string(o.Release.Date), o.RefNames(), report.Place(o.Source))})
 		}
 		p.facts(rows)
 	}

@@ -63,7 +63,9 @@ func (p *part) Write(data []byte) (int, error) {
 	if err := p.ctx.Err(); err != nil {
 		return 0, err
 	}
-	p.chunks <- bytes.Clone(data)
+	// Row heights are estimates. Without this attribute, which the stream writer
+	// always adds, a row fits itself again when it is sorted or typed in.
+	p.chunks <- bytes.ReplaceAll(data, []byte(` customHeight="1"`), nil)
 	return len(data), nil
 }
 

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/sync/errgroup"
@@ -27,6 +29,8 @@ type sheet struct {
 	row func(i int, cells []cell) []cell
 	// free marks a sheet with no header row.
 	free bool
+	// ruled gives empty cells their style too, so that the line under a row is whole.
+	ruled bool
 	// decorate adds what must be in place before the rows are.
 	decorate func() error
 
@@ -77,7 +81,6 @@ func (b *book) open(s *sheet) (err error) {
 	extent := "A1:" + columnName(len(s.columns)-1) + strconv.Itoa(s.rows+1)
 	err = errors.Join(
 		b.file.SetSheetDimension(s.name, extent),
-		b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
 		b.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 		b.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3)}),
 		b.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: "&L&A&RPage &P of &N"}),
@@ -86,6 +89,8 @@ func (b *book) open(s *sheet) (err error) {
 		err = errors.Join(err, b.file.AutoFilter(s.name, extent, nil),
 			b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + s.name + "'!$1:$1", Scope: s.name}))
 	}
+	// After the filter, which replaces the sheet's properties.
+	err = errors.Join(err, b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 	if err == nil && s.decorate != nil {
 		err = s.decorate()
 	}
@@ -115,23 +120,28 @@ func (b *book) fill(s *sheet) error {
 	converted := make([]excelize.Cell, len(s.columns))
 	values := make([]any, len(s.columns)) // the stream writer's type
 	line := 0
-	put := func(opts ...excelize.RowOpts) error {
+	put := func(lines int) error {
 		clear(values)
 		for i, c := range cells {
-			if c.empty() && c.style == 0 {
+			if c.empty() && c.style == 0 && !s.ruled {
 				continue
 			}
 			if c.style = cmp.Or(c.style, s.columns[i].style, b.styles.body); !s.columns[i].team {
 				s.prints.add(c.text)
 			}
+			if column := &s.columns[i]; !column.hidden && b.styles.wraps(c.style) {
+				lines = max(lines, linesOf(c.text, column.width))
+			}
 			c.value(&converted[i])
 			values[i] = &converted[i]
 		}
 		line++
-		return s.stream.SetRow("A"+strconv.Itoa(line), values, opts...)
+		if lines == 1 {
+			return s.stream.SetRow("A"+strconv.Itoa(line), values)
+		}
+		return s.stream.SetRow("A"+strconv.Itoa(line), values, excelize.RowOpts{Height: min(float64(lines)*lineHeight, excelize.MaxRowHeight)})
 	}
 	if !s.free {
-		const twoLines = 32
 		for _, c := range s.columns {
 			header := cell{text: c.header, style: b.styles.header}
 			if c.team {
@@ -139,18 +149,30 @@ func (b *book) fill(s *sheet) error {
 			}
 			cells = append(cells, header)
 		}
-		if err := put(excelize.RowOpts{Height: twoLines}); err != nil {
+		if err := put(2); err != nil {
 			return err
 		}
 	}
 	for i := range s.rows {
 		cells = s.row(i, cells[:0])
-		if err := cmp.Or(b.ctx.Err(), put()); err != nil {
+		if err := cmp.Or(b.ctx.Err(), put(1)); err != nil {
 			return err
 		}
 	}
 	s.prints.sort()
 	return nil
+}
+
+// lineHeight is that of the body font, in points.
+const lineHeight = 15
+
+// linesOf estimates how a text wraps, since not every program fits rows when it opens a file.
+func linesOf(text string, width float64) int {
+	lines := 0
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		lines += max(1, int(math.Ceil(float64(len(paragraph))/width)))
+	}
+	return lines
 }
 
 // columnName returns the letters of the column at index i, counted from 0.

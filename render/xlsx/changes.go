@@ -17,8 +17,8 @@ const (
 
 var (
 	widths = map[string]float64{
-		"ID": 9, "Project": 14, "Status": 14, "Action required": 10, "Kind": 12, "Release": 13, "Date": 11, "Also in": 10, "Scope": 13,
-		"Groups": 18, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16, "Source": 22, "Owner": 14, "Decision": 15, "Notes": 36,
+		"ID": 9, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11, "Also in": 16, "Scope": 13,
+		"Groups": 24, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16, "Source": 21, "Owner": 14, "Decision": 15, "Notes": 36,
 	}
 	decisions = []string{"No impact", "To check", "Action planned", "Done", "Blocks upgrade"}
 )
@@ -47,13 +47,15 @@ func (b *book) changeColumns(team []string) []column {
 
 func (b *book) changes(items []report.Item, carried *carried) *sheet {
 	generated := report.Columns()
-	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.headers), rows: len(items)}
+	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.headers), rows: len(items), ruled: true}
 	// A column that tells nothing here is hidden, so that the note comes into view sooner.
 	for i, c := range generated {
 		if slices.Contains([]string{"Status", report.DateHeader, "Also in", "Scope", "Groups", "CVEs"}, c.Header) {
 			s.columns[i].hidden = len(items) > 0 && !slices.ContainsFunc(items, func(it report.Item) bool { return c.Value(it) != "" })
 		}
 	}
+	project := slices.Index(generatedHeaders, report.ProjectHeader)
+	s.columns[project].hidden = !slices.ContainsFunc(items, func(it report.Item) bool { return it.Release.Project != items[0].Release.Project })
 	carried.resolveStyles(b)
 	s.row = func(i int, cells []cell) []cell {
 		it := items[i]

@@ -12,13 +12,18 @@ const (
 	alarmRed  = "9C0006"
 	alarmFill = "FDE3E1"
 	linkBlue  = "0563C1"
+	ruleGrey  = "D9D9D9"
 	grey      = "595959"
 )
 
 // styles are the ids of the workbook's styles.
 type styles struct {
 	body, quiet, mono, date, link, urgent, urgentText int
-	header, teamHeader, title, heading, label, count  int
+	header, teamHeader, title, heading, label         int
+}
+
+func (s *styles) wraps(style int) bool {
+	return style != s.quiet && style != s.title && style != s.heading
 }
 
 func (b *book) makeStyles() error {
@@ -31,6 +36,7 @@ func (b *book) makeStyles() error {
 			font.Size = 11
 		}
 		style := excelize.Style{Font: &font, Alignment: &excelize.Alignment{Vertical: "top", Horizontal: "left", WrapText: true}}
+		style.Border = []excelize.Border{{Type: "bottom", Color: ruleGrey, Style: 1}}
 		if fill != "" {
 			style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}
 		}
@@ -42,9 +48,10 @@ func (b *book) makeStyles() error {
 		return id
 	}
 	noWrap := func(s *excelize.Style) { s.Alignment.WrapText = false }
+	standAlone := func(s *excelize.Style) { s.Alignment.WrapText, s.Border = false, nil }
 	b.styles = styles{
 		body:       add(excelize.Font{}, "", nil),
-		quiet:      add(excelize.Font{Color: grey, Size: 9}, "", nil),
+		quiet:      add(excelize.Font{Color: grey, Size: 9}, "", noWrap),
 		mono:       add(excelize.Font{Family: "Consolas", Size: 9}, "", nil),
 		date:       add(excelize.Font{}, "", func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
 		link:       add(excelize.Font{Color: linkBlue, Underline: "single"}, "", nil),
@@ -52,10 +59,9 @@ func (b *book) makeStyles() error {
 		urgentText: add(excelize.Font{}, alarmFill, nil),
 		header:     add(excelize.Font{Color: "FFFFFF", Bold: true}, navy, nil),
 		teamHeader: add(excelize.Font{Color: "FFFFFF", Bold: true}, teamGreen, nil),
-		title:      add(excelize.Font{Color: navy, Bold: true, Size: 18}, "", noWrap),
-		heading:    add(excelize.Font{Color: navy, Bold: true, Size: 13}, "", noWrap),
+		title:      add(excelize.Font{Color: navy, Bold: true, Size: 18}, "", standAlone),
+		heading:    add(excelize.Font{Color: navy, Bold: true, Size: 13}, "", standAlone),
 		label:      add(excelize.Font{Bold: true}, "", nil),
-		count:      add(excelize.Font{}, "", noWrap),
 	}
 	return errors.Join(errs...)
 }

@@ -90,7 +90,7 @@ func evidenceOf(it report.Item) string {
 	for _, o := range it.Occurrences {
 		if o.Version == it.StatusVersion {
 			there := report.Item{Release: it.Release, Entry: &relnotes.Entry{Refs: o.Refs}}
-			return report.Join([]string{string(o.Version), there.RefNames(), o.Source.String()})
+			return report.Join([]string{string(o.Version), there.RefNames(), report.Place(o.Source)})
 		}
 	}
 	if it.Security() {
@@ -154,7 +154,7 @@ func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 			fieldOf("Pre-release", 11, func(r release) cell { return text(report.Yes(r.row.Prerelease)) }),
 			fieldOf("Yanked", 10, func(r release) cell { return text(report.Yes(r.row.Yanked)) }),
 			fieldOf("Changes listed", 11, func(r release) cell { return number(float64(len(r.row.Entries))) }),
-			fieldOf("Link", 50, func(r release) cell { return b.link(report.ReleaseLink(r.row), report.ReleaseLink(r.row)) }).styled(b.styles.count),
+			fieldOf("Link", 17, func(r release) cell { return b.link(r.release, report.ReleaseLink(r.row)) }),
 			fieldOf("Source", 44, func(r release) cell { return text(r.row.Source.String()) }).styled(b.styles.quiet)),
 		tableView("Downloads", rowsOf(c, func(r *relnotes.Release) []relnotes.Download { return r.Downloads }),
 			fieldOf("File", 42, func(d download) cell { return text(d.row.Name) }),

@@ -28,7 +28,9 @@ func (n *Note) takeLoose() {
 	// A credit may end a wrapped line, with more of the note after it.
 	for _, end := range ends[:len(ends)-1] {
 		if len(n.Refs) == 0 && end < len(head) {
-			head = n.takeTail(head[:end], false) + head[end:]
+			if kept := n.takeTail(head[:end], false); len(kept) < end {
+				head = kept + "\n" + head[end:] // what follows a credit is a paragraph of its own
+			}
 		}
 	}
 	head = n.takeSentences(head)

@@ -67,7 +67,7 @@ const (
 // TooIntricate reports whether parsing markdown could take unreasonably long.
 // Such a note is kept, and shown as it was written.
 func TooIntricate(markdown string) bool {
-	if len(markdown) <= mostMarks {
+	if len(markdown) <= mostTightMarks {
 		return false
 	}
 	var loose, marks, tight int

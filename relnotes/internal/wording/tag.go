@@ -87,7 +87,9 @@ func ReadPrefix(text, markdown string) Prefix {
 		if end < 1 || end+1 < len(text) && text[end+1] != ' ' && text[end+1] != '\n' {
 			return Prefix{}
 		}
-		scope = head[:end]
+		if scope = head[:end]; strings.HasPrefix(text[end:], ":\n") && !marked && strings.Contains(scope, " ") {
+			return Prefix{} // a sentence that leads into a list
+		}
 		if marked && !wrapsWhole(markdown, scope) {
 			marked = false
 		}

@@ -1,6 +1,11 @@
 package report
 
-import "strings"
+import (
+	"path"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
 
 // Column is a column of the table of changes, in a workbook and in CSV alike.
 type Column struct {
@@ -38,7 +43,7 @@ func Columns() []Column {
 		{PullHeader, Item.RefNames},
 		{"Authors", func(it Item) string { return Join(it.Authors) }},
 		{"CVEs", func(it Item) string { return Join(it.CVEs) }},
-		{"Source", func(it Item) string { return it.Source.String() }},
+		{"Source", func(it Item) string { return Place(it.Source) }},
 	}
 }
 
@@ -49,6 +54,14 @@ func (it Item) RefNames() string {
 		names[i] = it.RefName(ref)
 	}
 	return strings.Join(names, ", ")
+}
+
+// Place names a source briefly, by its file's own name and its line.
+func Place(s relnotes.Source) string {
+	if s.File != "" {
+		s.File = path.Base(s.File)
+	}
+	return s.String()
 }
 
 // Yes writes a flag so that a table can be filtered on it.
