@@ -2,6 +2,7 @@ package relnotes
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -21,7 +22,12 @@ func Collapse(c, whole *Changelog) *Changelog {
 	copies := byChange(releases)
 	everywhere := copies
 	if whole != nil && whole != c {
-		everywhere = byChange(whole.Releases)
+		everywhere = make(map[changeKey][]Note, len(copies))
+		for key, n := range oldestFirst(whole.Releases) {
+			if copies[key] != nil {
+				everywhere[key] = append(everywhere[key], n)
+			}
+		}
 	}
 	holders := make(map[*Entry]bool, len(copies))
 	for _, notes := range copies {
@@ -56,21 +62,25 @@ func Collapse(c, whole *Changelog) *Changelog {
 
 // byChange lists the notes of each change, from the oldest release to the newest.
 func byChange(releases []Release) map[changeKey][]Note {
-	count := 0
-	for i := range releases {
-		count += len(releases[i].Entries)
+	changes := map[changeKey][]Note{}
+	for key, n := range oldestFirst(releases) {
+		changes[key] = append(changes[key], n)
 	}
-	changes := make(map[changeKey][]Note, count/2)
-	for i := len(releases) - 1; i >= 0; i-- {
-		r := &releases[i]
-		for j := range r.Entries {
-			if e := &r.Entries[j]; e.ID != "" {
-				key := changeKey{r.Project, e.ID}
-				changes[key] = append(changes[key], Note{r, e})
+	return changes
+}
+
+// oldestFirst yields the notes that have an id.
+func oldestFirst(releases []Release) iter.Seq2[changeKey, Note] {
+	return func(yield func(changeKey, Note) bool) {
+		for i := len(releases) - 1; i >= 0; i-- {
+			r := &releases[i]
+			for j := range r.Entries {
+				if e := &r.Entries[j]; e.ID != "" && !yield(changeKey{r.Project, e.ID}, Note{r, e}) {
+					return
+				}
 			}
 		}
 	}
-	return changes
 }
 
 func holderOf(notes []Note) Note {

@@ -72,8 +72,17 @@ func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, er
 func link(ctx context.Context, c *Changelog, opts *DedupOptions, prepare func(*linker)) (*Changelog, error) {
 	out := c.with(slices.Clone(c.releases()))
 	sortReleases(out.Releases)
-	for i := range out.Releases {
-		out.Releases[i].Entries = slices.Clone(out.Releases[i].Entries)
+	var copying errgroup.Group
+	for part := range slices.Chunk(out.Releases, len(out.Releases)/runtime.GOMAXPROCS(0)+1) {
+		copying.Go(func() error {
+			for i := range part {
+				part[i].Entries = slices.Clone(part[i].Entries)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := copying.Wait(); err != nil {
+		return nil, err
 	}
 	for releases := range projectRuns(out.Releases) {
 		if out.Upgrade == nil {
@@ -153,8 +162,7 @@ func (l *linker) run(releases []Release) error {
 			l.join(e.a, e.b, e.reason)
 		}
 	}
-	l.assignIDs()
-	return nil
+	return l.assignIDs()
 }
 
 func (l *linker) join(a, b int32, reason Reason) {
@@ -167,6 +175,9 @@ func (l *linker) join(a, b int32, reason Reason) {
 // joinByID also learns which files were linked together before: those that share an id.
 func (l *linker) joinByID() {
 	first, files := map[string]int32{}, map[string]int32{}
+	if !slices.ContainsFunc(l.notes, func(n note) bool { return n.named }) {
+		return
+	}
 	for i := range l.notes {
 		n := &l.notes[i]
 		if n.Entry.ID == "" {

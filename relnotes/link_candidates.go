@@ -50,7 +50,7 @@ func (l *linker) keysOf(n *note, anyCutOff bool, yield func(key uint64)) {
 // byKeys compares each note with the latest earlier notes that share a key with it.
 func (l *linker) byKeys() ([][]edge, error) {
 	type posting struct{ note, previous int32 }
-	anyCutOff := slices.ContainsFunc(l.notes, func(n note) bool { return n.Entry.Truncated })
+	anyCutOff := slices.ContainsFunc(l.notes, func(n note) bool { return n.cutOff })
 	latest := make(map[uint64]int32, 2*len(l.notes))
 	postings := make([]posting, 1, 3*len(l.notes)+1) // 0 ends a chain
 	starts := make([]int32, len(l.notes)+1)

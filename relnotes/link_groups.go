@@ -1,10 +1,7 @@
 package relnotes
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
-	"strconv"
 )
 
 // groups is a union-find over notes that can also list a group's members.
@@ -103,96 +100,4 @@ func (l *linker) clash(a, b *note) bool {
 		return false
 	}
 	return builtinVerdict(a, b).reason == ""
-}
-
-// assignIDs names each group, and spreads what must not hide behind a filter.
-func (l *linker) assignIDs() {
-	var changes [][]int32
-	all := make([]int32, 0, len(l.notes))
-	done := make([]bool, len(l.notes))
-	for i := range l.notes {
-		if root := l.groups.root(int32(i)); !done[root] {
-			done[root] = true
-			start := len(all)
-			all = l.groups.members(all, root, len(l.notes))
-			slices.Sort(all[start:])
-			changes = append(changes, all[start:])
-		}
-	}
-	names := namer{claims: make(map[refKey]int, len(changes)), taken: make(map[string]int, len(changes))}
-	for _, members := range changes {
-		names.claims[l.lowestRef(members)]++
-		for _, i := range members {
-			if id := l.notes[i].Entry.ID; id != "" {
-				names.taken[id] = 1
-			}
-		}
-	}
-	for _, members := range changes {
-		spread := Entry{}
-		for _, i := range members {
-			e := l.notes[i].Entry
-			spread.ActionRequired, spread.CVEs = spread.ActionRequired || e.ActionRequired, union(spread.CVEs, e.CVEs)
-			if spread.ID == "" || e.ID != "" && e.ID < spread.ID {
-				spread.ID = e.ID
-			}
-		}
-		if spread.ID == "" {
-			spread.ID = names.name(&l.notes[members[0]], l.lowestRef(members))
-		}
-		for _, i := range members {
-			e := l.notes[i].Entry
-			e.ID, e.ActionRequired, e.CVEs = spread.ID, spread.ActionRequired, spread.CVEs
-		}
-	}
-}
-
-// lowestRef returns the lowest first ref of a group, which is the original's
-// and not a backport's, or 0.
-func (l *linker) lowestRef(members []int32) refKey {
-	var lowest refKey
-	for _, i := range members {
-		if refs := l.notes[i].refs; len(refs) > 0 && (lowest == 0 || refs[0]|1 < lowest) {
-			lowest = refs[0] | 1
-		}
-	}
-	return lowest
-}
-
-// namer makes ids from as little as tells a change apart, so that they move
-// as seldom as they can without a state.
-type namer struct {
-	claims map[refKey]int
-	taken  map[string]int
-}
-
-func (n namer) name(first *note, ref refKey) string {
-	basis := append(make([]byte, 0, 128), first.release.Project...)
-	add := func(number uint64) { basis = strconv.AppendUint(append(basis, 0), number, 10) }
-	switch {
-	case first.advisory != 0:
-		add(first.advisory)
-	case ref != 0 && n.claims[ref] == 1:
-		add(uint64(ref >> 1))
-	case ref != 0:
-		add(uint64(ref >> 1))
-		add(first.key.Sequence)
-	default:
-		add(first.key.Sequence)
-		basis = append(basis, first.release.key().version...)
-	}
-	base := shortHash(basis)
-	id := base
-	for n.taken[id] > 0 {
-		n.taken[base]++
-		id = shortHash(strconv.AppendInt([]byte(base), int64(n.taken[base]), 10))
-	}
-	n.taken[id] = 1
-	return id
-}
-
-// shortHash starts with a letter, so that no spreadsheet takes an id for a number.
-func shortHash(data []byte) string {
-	sum := sha256.Sum256(data)
-	return "c" + hex.EncodeToString(sum[:8])[:15]
 }

@@ -53,8 +53,8 @@ type note struct {
 	// advisory identifies the vulnerability that the note is the advisory for.
 	advisory uint64
 	// file numbers the file of a note that came with an id, from 1.
-	file       int32
-	knownIssue bool
+	file                      int32
+	named, cutOff, knownIssue bool
 }
 
 // refKey identifies a ref within a project. Its lowest bit marks a pull request,
@@ -94,7 +94,7 @@ func (l *linker) describe(releases []Release) error {
 func (n *note) describe(keys *textkey.Maker) {
 	const mostRefs = 32 // more than any one change has, and few enough to compare all pairs
 	e := n.Entry
-	n.key, n.knownIssue = keys.New(e.Text), e.Kind == KindKnownIssue
+	n.key, n.named, n.cutOff, n.knownIssue = keys.New(e.Text), e.ID != "", e.Truncated, e.Kind == KindKnownIssue
 	for _, ref := range e.Refs[:min(len(e.Refs), mostRefs)] {
 		n.refs = append(n.refs, ref.key(n.release.Repository))
 		if ref.Type != RefIssue && ref.isOwn(n.release.Repository) {

@@ -176,10 +176,10 @@ func scopesConflict(a, b *Entry) bool {
 
 // isCutOffCopy reports whether one note is cut off and the other starts with its words.
 func isCutOffCopy(a, b *note) bool {
-	if !a.Entry.Truncated || b.Entry.Truncated && len(b.Entry.Text) < len(a.Entry.Text) {
+	if !a.cutOff || b.cutOff && len(b.Entry.Text) < len(a.Entry.Text) {
 		a, b = b, a
 	}
-	if !a.Entry.Truncated || a.key.Opening == 0 || a.key.Opening != b.key.Opening {
+	if !a.cutOff || a.key.Opening == 0 || a.key.Opening != b.key.Opening {
 		return false
 	}
 	cut, whole := textkey.Tokens(a.Entry.Text), textkey.Tokens(b.Entry.Text)

@@ -15,11 +15,14 @@ var repositoryPages = []string{
 	"pull", "pulls", "issues", "commit", "commits", "merge_requests", "pull-requests", "compare", "releases", "tree", "tags",
 }
 
-func (v votes) add(link string) {
+// add returns the repository that got the vote, if any.
+func (v votes) add(link string) string {
 	root, _, rest := credit.SplitURL(link)
-	if page, _, _ := strings.Cut(rest, "/"); slices.Contains(repositoryPages, page) {
-		v[root]++
+	if page, _, _ := strings.Cut(rest, "/"); !slices.Contains(repositoryPages, page) {
+		return ""
 	}
+	v[root]++
+	return root
 }
 
 func (v votes) winner() string {
@@ -35,13 +38,18 @@ func (v votes) winner() string {
 // mostCited returns the address of the repository that credits and release links cite most.
 func (r *reader) mostCited() string {
 	const unlinkedPerVote, convincing = 20, 3
-	cited, unlinked := votes{}, 0
+	cited, unlinked, last := votes{}, 0, ""
 	for _, d := range r.drafts {
 		cited.add(d.link)
 		for i := range d.Entries {
 			for _, ref := range d.Entries[i].Refs {
-				if cited.add(ref.URL); ref.URL == "" && ref.Repo == "" {
+				switch {
+				case ref.URL == "" && ref.Repo == "":
 					unlinked++
+				case last != "" && strings.HasPrefix(ref.URL, last) && strings.HasSuffix(last, ref.Repo):
+					cited[last]++ // nearly every credit cites what the one before it did
+				default:
+					last = cited.add(ref.URL)
 				}
 			}
 		}

@@ -149,7 +149,11 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 
 // lineOf clamps its answer, since a position can overshoot after a tab.
 func (r *run) lineOf(node ast.Node, start, end int) int {
-	line, exact := slices.BinarySearch(r.offsets[start:end], node.Pos())
+	position := node.Pos()
+	if paragraph, ok := node.(*ast.Paragraph); ok {
+		position = paragraph.BaseNode.Pos() // its own method reads the lines that it was not given
+	}
+	line, exact := slices.BinarySearch(r.offsets[start:end], position)
 	if !exact {
 		line--
 	}

@@ -1,6 +1,8 @@
 package block
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -24,7 +26,7 @@ func (r *run) parser() parser.Parser {
 		util.Prioritized(&fenceParser{BlockParser: parser.NewFencedCodeBlockParser(), run: r}, 700),
 		util.Prioritized(stoppable{LimitDepth(parser.NewBlockquoteParser(), r.opts.MaxDepth, tooDeep), r}, 800),
 		util.Prioritized(&commentParser{BlockParser: parser.NewHTMLBlockParser(), run: r}, 900),
-		util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
+		util.Prioritized(paragraphParser{parser.NewParagraphParser(), r}, 1000),
 	))
 }
 
@@ -89,15 +91,20 @@ func (headingParser) Close(node ast.Node, _ text.Reader, _ parser.Context) { nod
 
 // paragraphParser records only where a paragraph starts, which leaves
 // goldmark's inline pass nothing to do.
-type paragraphParser struct{ parser.BlockParser }
+type paragraphParser struct {
+	parser.BlockParser
+	run *run
+}
 
-func (paragraphParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (p paragraphParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	if util.IsBlank(line) {
 		return nil, parser.NoChildren
 	}
+	at, _ := reader.Position()
 	node := ast.NewParagraph()
-	if parent.Kind() == ast.KindDocument { // an underline makes a heading only of a paragraph with a line
+	// An underline makes a heading only of a paragraph that has a line.
+	if parent.Kind() == ast.KindDocument && p.run.mayBeUnderlined(at) {
 		node.Lines().Append(text.NewSegment(segment.Start, segment.Start))
 	}
 	reader.AdvanceToEOL()
@@ -113,3 +120,16 @@ func (paragraphParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context
 }
 
 func (paragraphParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (r *run) mayBeUnderlined(start int) bool {
+	const farthest = 32
+	for i, line := range r.doc.Lines[start+1:] {
+		if line == "" {
+			break
+		}
+		if i == farthest || strings.Trim(line, " =-") == "" {
+			return true
+		}
+	}
+	return false
+}

@@ -274,8 +274,11 @@ func Bare(line string) bool {
 	if len(line) > longest || strings.Count(line, " ") >= mostWords || !strings.ContainsAny(line, "0123456789") {
 		return false
 	}
+	if strings.Contains(line, "://") || !strings.Contains(line, ".") && !strings.Contains(line, "20") {
+		return false
+	}
 	c, ok := ReadRelease(Clean(line))
-	if !ok || len(c.Versions) != 1 || strings.Contains(line, "://") {
+	if !ok || len(c.Versions) != 1 {
 		return false
 	}
 	first := c.Versions[0]

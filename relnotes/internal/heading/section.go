@@ -109,7 +109,7 @@ func IsLabel(line string, afterBlank bool) bool {
 	}
 	const longestBare = 24
 	colon = colon || strings.HasSuffix(strings.TrimRight(line, "*_"), ":")
-	if strings.Count(line, " ") < mostWords/2 && (colon || afterBlank && len(line) < longestBare && !strings.HasSuffix(line, ".")) {
+	if (colon || afterBlank && len(line) < longestBare && !strings.ContainsAny(line, ".|")) && strings.Count(line, " ") < mostWords/2 {
 		s := ReadSection(Clean(line))
 		marked := line[0] == '*' || line[0] == '_' || line == strings.ToUpper(line) && line != strings.ToLower(line)
 		if s.Kind != "" || s.Urgent || s.Prose || colon && (s.Known && afterBlank || marked) {

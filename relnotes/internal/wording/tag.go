@@ -70,12 +70,15 @@ func ReadPrefix(text, markdown string) Prefix {
 	if text == "" {
 		return Prefix{}
 	}
+	const longest = 100
+	head := text[:min(len(text), longest)]
 	marked := markdown != "" && strings.IndexByte("*_`", markdown[0]) >= 0
+	if !marked && head[0] != '[' && !strings.Contains(head, ":") {
+		return Prefix{}
+	}
 	if p, ok := conventional(text, markdown); ok {
 		return p
 	}
-	const longest = 100
-	head := text[:min(len(text), longest)]
 	var scope string
 	switch {
 	case head[0] == '[':
