@@ -72,7 +72,7 @@ func ReadDates(ctx context.Context, r io.Reader, opts *ParseOptions) (*Dates, er
 
 func readDateRow(line string, mayBeHeader bool) (row dateRow, ok bool, err error) {
 	const longestLine = 500
-	if line = strings.TrimSpace(line); strings.Trim(line, ",;\t\" ") == "" || line[0] == '#' {
+	if line = strings.TrimSpace(line); strings.Trim(line, ",;\t\" ") == "" || line[0] == '#' || line[0] == '`' {
 		return row, false, nil
 	}
 	if len(line) > longestLine {

@@ -4,11 +4,11 @@
 // functions it has these:
 //
 //	changes .        every entry, most urgent first; each has the fields of
-//	                 relnotes.Entry, and .Release, .Link, .AlsoIn and .Evidence
+//	                 relnotes.Entry, and .Release, .Link, .AlsoIn, .Evidence and .Urgent
 //	title .          what the changelog or report is about
 //	headline 80 TEXT the first sentence, cut to about 80 characters
 //	join ", " LIST   a list of strings as one
-//	html TEXT        standard: the text escaped for HTML and for chat markup
+//	escape TEXT      the text with &, < and > escaped, as chat markup needs
 //	json TEXT        the text as a JSON string
 //
 // Control characters are replaced in the output. Nothing else is escaped
@@ -51,6 +51,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		"title":    report.Title,
 		"headline": func(limit int, text string) string { return report.Headline(text, max(limit, 1)) },
 		"join":     func(between string, items []string) string { return strings.Join(items, between) },
+		"escape":   strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
 		"json": func(text string) (string, error) {
 			quoted, err := json.Marshal(text)
 			return string(quoted), err

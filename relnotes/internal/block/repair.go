@@ -14,6 +14,7 @@ func repair(lines []string, isRelease func(string) bool) (changed bool) {
 		changed = changed || lines[i] != line
 	}
 	changed = removeCommonIndent(lines) || changed
+	changed = blankOuterFence(lines) || changed
 	changed = blankFrontMatter(lines) || changed
 	var (
 		fence  string
@@ -167,4 +168,18 @@ func blankFrontMatter(lines []string) (changed bool) {
 		clear(lines[:end+2])
 	}
 	return end >= 0
+}
+
+// blankOuterFence unwraps a file that was copied together with the fence around it.
+func blankOuterFence(lines []string) (changed bool) {
+	last := len(lines) - 1
+	for last > 0 && lines[last] == "" {
+		last--
+	}
+	marker, language := Fence(lines[0])
+	if last == 0 || marker == "" || lines[last] != marker || language != "md" && language != "markdown" && slices.Index(lines[1:], marker) != last-1 {
+		return false
+	}
+	lines[0], lines[last] = "", ""
+	return true
 }

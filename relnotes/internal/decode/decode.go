@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -40,23 +42,29 @@ func UTF8(data []byte) ([]byte, error) {
 	return data, nil
 }
 
-// Text is UTF8 for prose: it also unifies line ends and odd spaces, and never
-// changes the number of lines.
+// Text is UTF8 for prose: it also unifies line ends and odd spaces, drops colour
+// codes, and never changes the number of lines.
 func Text(data []byte) ([]byte, error) {
 	data, err := UTF8(data)
 	if err != nil {
 		return nil, err
 	}
 	for _, swap := range [][2]string{
-		{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\f", " "}, {"\v", " "}, {"\x00", "\uFFFD"},
+		{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\f", " "}, {"\v", " "}, {"\x00", ""},
 		{"\u00A0", " "}, {"\u202F", " "}, {"\u2007", " "}, {"\uFEFF", ""}, {"\u200B", ""},
 	} {
 		if old := []byte(swap[0]); bytes.Contains(data, old) {
 			data = bytes.ReplaceAll(data, old, []byte(swap[1]))
 		}
 	}
+	if bytes.Contains(data, []byte("\x1b[")) {
+		data = colour().ReplaceAll(data, nil)
+	}
 	return data, nil
 }
+
+// colour matches what a terminal's colours leave in saved output.
+var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
 
 func wideEncoding(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
