@@ -1,0 +1,38 @@
+package inline
+
+import "testing"
+
+func FuzzSimpleTextAgreesWithGoldmark(f *testing.F) {
+	for _, seed := range []string{"a `b_c` [d](https://e/f) g_h", "a [b] <c> & d * e\nf", "1.2 a", "[a][b] `c`` ![d](e)", "a <b@c.d> &amp;"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, markdown string) {
+		if got, ok := simpleText(markdown); ok && plainBytes(markdown) && got != parsedText(markdown) {
+			t.Errorf("%q gives %q, but goldmark %q", markdown, got, parsedText(markdown))
+		}
+	})
+}
+
+// plainBytes rules out what decoding removes before any note is read.
+func plainBytes(s string) bool {
+	for _, r := range s {
+		if r == '\r' || r == '\f' || r == '\v' || r == 0 || r == '\uFFFD' {
+			return false
+		}
+	}
+	return true
+}
+
+func TestHTML(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"Name it <pod-name> & <b>go</b>":                        "<p>Name it &lt;pod-name&gt; &amp; &lt;b&gt;go&lt;/b&gt;</p>",
+		"[a](javascript:x) [b](java&#115;cript:x) <vbscript:x>": "<p>a b vbscript:x</p>",
+		"[a](docs/a.md?x=1&amp;lt=2) [b](#top)":                 `<p><a href="https://example.org/r/docs/a.md?x=1&amp;lt=2">a</a> b</p>`,
+		"![a](https://example.org/p.png)":                       `<p><a href="https://example.org/p.png">a</a></p>`,
+		"# a\nsee https://example.org/b":                        "<h4>a</h4>\n<p>see <a href=\"https://example.org/b\">https://example.org/b</a></p>",
+	} {
+		if got := HTML(markdown, "https://example.org/r/"); got != want {
+			t.Errorf("%q gives %s, want %s", markdown, got, want)
+		}
+	}
+}
