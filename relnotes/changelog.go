@@ -39,6 +39,8 @@ type Release struct {
 	Unreleased bool `json:"unreleased,omitempty"`
 	// Yanked marks a release that was withdrawn.
 	Yanked bool `json:"yanked,omitempty"`
+	// Imported marks a release that only another tool's JSON gave. In a merge, a changelog outranks it.
+	Imported bool `json:"imported,omitempty"`
 	// URL is the address that the release's heading links to.
 	URL string `json:"url,omitempty"`
 	// Repository is the address of the repository that the changelog cites most.
@@ -154,7 +156,9 @@ func (c *Changelog) with(releases []Release) *Changelog {
 }
 
 // Final reports whether r is a version that has shipped and is no pre-release.
-func (r *Release) Final() bool { return r.Version != "" && !r.Prerelease && !r.Unreleased }
+func (r *Release) Final() bool {
+	return r.Version != "" && !r.Prerelease && !r.Unreleased && !r.Version.Prerelease()
+}
 
 // Name returns the version, or the words that stand for a missing one.
 func (r *Release) Name() string {

@@ -79,6 +79,8 @@ const (
 	CodeUndated Code = "undated"
 	// CodeCut is a text that a format could hold only in part.
 	CodeCut Code = "cut"
+	// CodeUnlisted is an annotated row of a workbook whose change left the export.
+	CodeUnlisted Code = "unlisted"
 )
 
 func sortDiagnostics(all []Diagnostic) []Diagnostic {

@@ -8,7 +8,8 @@ type Dialect struct {
 	// rule is asked; if it is true and releases is empty, the heading is a
 	// section. A monorepo's heading may start several releases, each with its
 	// package as Project. Parse fills in what the hook leaves empty: the
-	// source, the project, and a date or link in the heading.
+	// source, the project, and a date or link in the heading. Upgrade needs
+	// versions that start with a number.
 	Release func(h Heading) (releases []Release, ok bool)
 
 	// Section reads any other heading. On entry, s holds what the headings
@@ -16,7 +17,8 @@ type Dialect struct {
 	Section func(h Heading, s *Section) (done bool)
 
 	// Entry reads a note. On entry, e holds the note's whole text, credit
-	// included, and what its section gave. To change the text, set Markdown;
+	// included, and its section's path, kind and urgency; the section's scope
+	// and groups are filled in last. To change the text, set Markdown;
 	// Text follows from it. Later rules fill in only what is still empty.
 	// Return true to skip them.
 	Entry func(e *Entry) (done bool)

@@ -117,9 +117,16 @@ func (r Ref) String() string {
 	return r.ID
 }
 
-// Link returns the ref's URL. For a ref that was written without a link it
-// makes one from the address of the project's repository, or returns "".
+// Link returns the ref's http or https address, or "". For a ref that was written
+// without a link it makes one from the address of the project's repository.
 func (r Ref) Link(repository string) string {
+	if link := r.address(repository); strings.HasPrefix(link, "https://") || strings.HasPrefix(link, "http://") {
+		return link
+	}
+	return ""
+}
+
+func (r Ref) address(repository string) string {
 	if r.URL != "" || repository == "" {
 		return r.URL
 	}

@@ -13,6 +13,8 @@ var (
 	// ErrInvalid matches a request that is wrong whatever the input holds, or
 	// that names a kind, project or format that does not exist.
 	ErrInvalid = errors.New("invalid request")
+	// ErrNewerFormat matches a document, state or workbook that a later release wrote.
+	ErrNewerFormat = errors.New("written by a newer build")
 	// ErrSeveralProjects matches an upgrade whose input has more than one
 	// project. It also matches ErrInvalid.
 	ErrSeveralProjects = invalid("an upgrade is for one project")
@@ -36,7 +38,7 @@ type InputError struct {
 }
 
 // Error returns "file:line: cause".
-func (e *InputError) Error() string { return e.Source.prefix(e.Err.Error()) }
+func (e *InputError) Error() string { return e.Source.prefix(fmt.Sprint(e.Err)) }
 
 // Unwrap returns the cause.
 func (e *InputError) Unwrap() error { return e.Err }

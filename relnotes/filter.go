@@ -41,6 +41,7 @@ type Filter struct {
 
 // Apply returns the part of c that f selects. If f selects among entries, it
 // drops the releases left without any, and the prose and tables of the others.
+// Filter before Collapse, since a collapsed change stands in only one release.
 // An unknown kind or project, or a malformed bound, matches ErrInvalid.
 func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 	if err := f.check(c); err != nil {

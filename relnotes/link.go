@@ -16,7 +16,8 @@ type DedupOptions struct {
 	// why, or "". It gets the built-in rules' answer, which it may pass on. It
 	// is asked only about candidates: notes that share a ref, much of their
 	// wording, or one of the Keys. Two notes that it joins against the built-in
-	// rules are always joined, and two that it refuses are kept apart.
+	// rules are always joined. Two that it refuses are not joined directly, but
+	// may be through a third.
 	Same func(a, b Note, builtin Reason) Reason
 	// Keys returns further index keys for a note, such as a ticket's number.
 	// Notes that share one become candidates.
@@ -61,7 +62,8 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 
 // Link gives all occurrences of one change one ID, and spreads action required
 // and CVEs to all of them. Changes never link across projects. Entries that
-// have an ID keep it, and a collapsed entry returns to the releases that it lists.
+// share an ID stay one change, which keeps that ID unless it is joined with
+// another. A collapsed entry returns to the releases that it lists.
 //
 // The same input gives the same ids, whatever its order or file names.
 func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, error) {

@@ -12,7 +12,7 @@ func expand(releases []Release) {
 	if len(collapsed) == 0 {
 		return
 	}
-	byKey, fresh := indexReleases(releases)
+	byKey, present := indexReleases(releases)
 	arrivals := map[*Release][]Entry{}
 	for _, n := range collapsed {
 		occurrences := n.Entry.Occurrences
@@ -29,7 +29,7 @@ func expand(releases []Release) {
 				elsewhere = append(elsewhere, o)
 			case r == n.Release && o.Source == n.Entry.Source:
 				n.Entry.Refs = o.Refs // collapsing may have lent it another's
-			case !fresh[linePlace{r, o.Source.Line}]:
+			case !present[linePlace{r, o.Source.Line, ""}] && !present[linePlace{r, o.Source.Line, n.Entry.ID}]:
 				copied := *n.Entry
 				copied.Refs, copied.Source = o.Refs, o.Source
 				arrivals[r] = append(arrivals[r], copied)
@@ -45,20 +45,21 @@ func expand(releases []Release) {
 type linePlace struct {
 	release *Release
 	line    int
+	id      string
 }
 
-// indexReleases also returns the places of entries without an id. Those come
-// from a changelog merged with its own document, and need no second copy.
-func indexReleases(releases []Release) (byKey map[releaseKey]*Release, fresh map[linePlace]bool) {
-	byKey, fresh = map[releaseKey]*Release{}, map[linePlace]bool{}
+// indexReleases also returns the places of the entries that are not collapsed.
+// A changelog that was merged with its own document has those already.
+func indexReleases(releases []Release) (byKey map[releaseKey]*Release, present map[linePlace]bool) {
+	byKey, present = map[releaseKey]*Release{}, map[linePlace]bool{}
 	for i := range releases {
 		r := &releases[i]
 		byKey[r.key()] = r
 		for j := range r.Entries {
-			if e := &r.Entries[j]; e.ID == "" {
-				fresh[linePlace{r, e.Source.Line}] = true
+			if e := &r.Entries[j]; len(e.Occurrences) == 0 {
+				present[linePlace{r, e.Source.Line, e.ID}] = true
 			}
 		}
 	}
-	return byKey, fresh
+	return byKey, present
 }

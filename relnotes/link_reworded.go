@@ -16,7 +16,6 @@ const mostUnshared = 3
 // word, or adds a few. A word that replaces another is never harmless, since
 // "External" for "Internal" looks just like that.
 func isRewording(a, b *note) bool {
-	const closeNumbers = 300
 	shared := textkey.Shared(a.key, b.key)
 	if shared < min(len(a.key.Words), len(b.key.Words))-mostUnshared {
 		return false

@@ -27,6 +27,9 @@ const (
 	fewestReworded = 4
 )
 
+// closeNumbers is how far apart the numbers of a pull request and its prompt backport lie.
+const closeNumbers = 300
+
 // Joins are made tier by tier.
 const (
 	tierForced = iota
@@ -228,8 +231,8 @@ func mayBeBackport(a, b *note) bool {
 	if older.node == nil || newer.node == nil || older.node.LineEnd == newer.node.LineEnd || b.includesLine(older) {
 		return false
 	}
-	// Before its first release, a line takes backports only as cherry-picks, which get the later number.
-	if !older.parsed.Patch() && (b.pull == 0 || a.pull <= b.pull) {
+	// Before its first release, a line takes backports only as cherry-picks, whose numbers closely follow the original's.
+	if !older.parsed.Patch() && (b.pull == 0 || a.pull <= b.pull || a.pull > b.pull+closeNumbers) {
 		return false
 	}
 	if older.Date != "" && newer.Date != "" {

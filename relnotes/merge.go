@@ -15,7 +15,7 @@ import (
 //
 // A note that two inputs both give for a release becomes one entry with the
 // fields of both. Repeats within one input stay, for Link to find. Where inputs
-// disagree, a changelog outranks JSON, and a diagnostic tells of it.
+// disagree, a changelog outranks what was imported, and a diagnostic tells of it.
 func Merge(logs ...*Changelog) *Changelog {
 	out := &Changelog{}
 	var keys []releaseKey
@@ -70,14 +70,12 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 	}
 }
 
-func (s Source) isJSON() bool { return strings.HasSuffix(strings.ToLower(s.File), ".json") }
-
 // compareCopies puts first the copy of a release whose facts count most. It
 // looks at content before file names, so that renaming a file changes nothing.
 func compareCopies(a, b *Release) int {
 	texts := func(x, y Entry) int { return cmp.Compare(x.Markdown, y.Markdown) }
 	if c := cmp.Or(
-		compareBool(a.Source.isJSON(), b.Source.isJSON()), len(b.Entries)-len(a.Entries),
+		compareBool(a.Imported, b.Imported), len(b.Entries)-len(a.Entries),
 		slices.CompareFunc(a.Entries, b.Entries, texts), a.Source.compare(b.Source),
 	); c != 0 || reflect.DeepEqual(a, b) {
 		return c
@@ -122,7 +120,7 @@ func (r *Release) absorb(other *Release) (conflicts []Diagnostic) {
 	r.Downloads = unionFunc(r.Downloads, other.Downloads, func(d Download) string { return cmp.Or(d.URL, d.Name) })
 	r.Images = unionFunc(r.Images, other.Images, func(i Image) string { return i.Name })
 
-	partners := pairNotes(r.Entries, other.Entries, sameNoteInTwoInputs)
+	partners := pairNotes(r.Repository, r.Entries, other.Entries, func(a, b keyedEntry) bool { return sameNoteInTwoInputs(a, b, r.Imported != other.Imported) })
 	r.Entries = slices.Clone(r.Entries)
 	for i, at := range partners {
 		e := &other.Entries[i]
@@ -131,17 +129,18 @@ func (r *Release) absorb(other *Release) (conflicts []Diagnostic) {
 			continue
 		}
 		kept := &r.Entries[at]
-		if kept.Kind != e.Kind && kept.kindRank() == 2 && e.kindRank() == 2 && !e.Source.isJSON() {
+		if kept.Kind != e.Kind && kept.kindRank() == 2 && e.kindRank() == 2 && !other.Imported {
 			conflicts = append(conflicts, Diagnostic{CodeConflict,
 				fmt.Sprintf("this note has the kind %s here, but %s at %s, which was kept", e.Kind, kept.Kind, kept.Source), e.Source})
 		}
 		kept.absorb(e)
-		kept.Refs = unionFunc(kept.Refs, e.Refs, func(ref Ref) string { return ref.ID })
+		kept.Refs = unionFunc(kept.Refs, e.Refs, func(ref Ref) string { return ref.identity(r.Repository) })
 		kept.Authors, kept.Groups = unionFunc(kept.Authors, e.Authors, strings.ToLower), unionFunc(kept.Groups, e.Groups, foldName)
 		if len(e.Occurrences) > len(kept.Occurrences) {
 			kept.Occurrences = e.Occurrences
 		}
 	}
+	r.Imported = r.Imported && other.Imported
 	return conflicts
 }
 

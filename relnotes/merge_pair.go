@@ -12,25 +12,27 @@ import (
 type keyedEntry struct {
 	*Entry
 	key textkey.Key
+	// refs are the identities of the refs, sorted.
+	refs []string
 }
 
 // pairNotes matches two lists of notes for one release, each note at most once.
 // It returns, for each of others, its index in base or -1. Notes with the same
 // refs and words pair first; accept decides about the rest, the most alike first.
-func pairNotes(base, others []Entry, accept func(a, b keyedEntry) bool) []int {
+func pairNotes(repository string, base, others []Entry, accept func(a, b keyedEntry) bool) []int {
 	p := pairing{partners: slices.Repeat([]int{-1}, len(others)), taken: make([]bool, len(base))}
 	if len(base) == 0 || len(others) == 0 {
 		return p.partners
 	}
-	p.base, p.others = keyEntries(base), keyEntries(others)
+	p.base, p.others = keyEntries(base, repository), keyEntries(others, repository)
 	type identity struct {
 		refs, markdown, section string
 		words                   uint64
 	}
 	pairEqual(&p, func(e keyedEntry) identity {
-		return identity{refs: refIDs(e.Refs), markdown: e.Markdown, section: e.Section, words: e.key.Sequence}
+		return identity{refs: strings.Join(e.refs, " "), markdown: e.Markdown, section: e.Section, words: e.key.Sequence}
 	})
-	pairEqual(&p, func(e keyedEntry) identity { return identity{refs: refIDs(e.Refs), words: e.key.Sequence} })
+	pairEqual(&p, func(e keyedEntry) identity { return identity{refs: strings.Join(e.refs, " "), words: e.key.Sequence} })
 	p.pairAlike(accept)
 	return p.partners
 }
@@ -41,24 +43,24 @@ type pairing struct {
 	taken        []bool
 }
 
-func keyEntries(entries []Entry) []keyedEntry {
+func keyEntries(entries []Entry, repository string) []keyedEntry {
 	keyed := make([]keyedEntry, len(entries))
 	for i := range entries {
-		keyed[i] = keyedEntry{&entries[i], textkey.New(entries[i].Text)}
+		keyed[i] = keyedEntry{Entry: &entries[i], key: textkey.New(entries[i].Text)}
+		for _, ref := range entries[i].Refs {
+			keyed[i].refs = append(keyed[i].refs, ref.identity(repository))
+		}
+		slices.Sort(keyed[i].refs)
 	}
 	return keyed
 }
 
-func refIDs(refs []Ref) string {
-	if len(refs) == 1 {
-		return refs[0].ID
+// identity is equal for two ways of writing one ref.
+func (r Ref) identity(repository string) string {
+	if r.isOwn(repository) {
+		return r.ID
 	}
-	ids := make([]string, len(refs))
-	for i, ref := range refs {
-		ids[i] = ref.ID
-	}
-	slices.Sort(ids)
-	return strings.Join(ids, " ")
+	return r.Repo + "#" + r.ID
 }
 
 func pairEqual[K comparable](p *pairing, identify func(keyedEntry) K) {
@@ -85,8 +87,8 @@ func (p *pairing) pairAlike(accept func(a, b keyedEntry) bool) {
 		word textkey.Word
 	}
 	terms := func(e keyedEntry) (all []term) {
-		for _, ref := range e.Refs {
-			all = append(all, term{ref: ref.ID})
+		for _, ref := range e.refs {
+			all = append(all, term{ref: ref})
 		}
 		for _, w := range e.key.Words {
 			all = append(all, term{word: w})
@@ -132,27 +134,26 @@ func (p *pairing) pairAlike(accept func(a, b keyedEntry) bool) {
 	}
 }
 
-// commonRef returns a ref that both entries cite.
-func commonRef(a, b *Entry) (Ref, bool) {
-	for _, ref := range a.Refs {
-		if at := slices.IndexFunc(b.Refs, func(other Ref) bool { return other.ID == ref.ID }); at >= 0 {
-			ref.Type = cmp.Or(ref.Type, b.Refs[at].Type)
-			return ref, true
-		}
-	}
-	return Ref{}, false
+func shareRef(a, b keyedEntry) bool {
+	return slices.ContainsFunc(a.refs, func(ref string) bool {
+		_, found := slices.BinarySearch(b.refs, ref)
+		return found
+	})
 }
 
 // sameNoteInTwoInputs is strict, since Merge keeps only one text of a pair.
-func sameNoteInTwoInputs(a, b keyedEntry) bool {
-	ref, shared := commonRef(a.Entry, b.Entry)
-	switch {
+func sameNoteInTwoInputs(a, b keyedEntry, oneImported bool) bool {
+	isPull := func(ref Ref) bool { return ref.Type == RefPull }
+	turns := func(w textkey.Word) bool { return w.Class() == textkey.Pivot }
+	switch shared := shareRef(a, b); {
 	case a.key.Sequence == b.key.Sequence:
 		return shared || len(a.Refs) == 0 || len(b.Refs) == 0
-	case !shared || scopesConflict(a.Entry, b.Entry):
+	case !shared:
 		return false
-	case a.Source.isJSON() != b.Source.isJSON():
-		return ref.Type == RefPull || textkey.Overlap(a.key, b.key) >= halfAlike // JSON has one note for each pull request
+	case oneImported && slices.ContainsFunc(b.Refs, isPull):
+		return true // an import has one note for each pull request
+	case scopesConflict(a.Entry, b.Entry), slices.ContainsFunc(slices.Concat(a.key.Only(b.key), b.key.Only(a.key)), turns):
+		return false
 	}
 	return textkey.Overlap(a.key, b.key) >= nearlyAll
 }

@@ -90,6 +90,14 @@ func TestMergeJoinsFieldsAndReportsConflicts(t *testing.T) {
 	equal(t, codes(merged), []string{"conflict:1"})
 }
 
+func TestMergeKeepsDifferentNotes(t *testing.T) {
+	merged := relnotes.Merge(
+		parseAs(t, "a.md", "## 1.0.0\n- Enable the cache by default (#1)"), parseAs(t, "b.md", "## 1.0.0\n- Do not enable the cache by default (#1)"))
+	equal(t, len(merged.Releases[0].Entries), 2)
+	linked := must(relnotes.Link(t.Context(), orchard(t), nil))(t)
+	equal(t, len(ids(must(relnotes.Link(t.Context(), relnotes.Merge(relnotes.Collapse(linked, nil), linked), nil))(t))), len(ids(linked)))
+}
+
 func ids(c *relnotes.Changelog) (all []string) {
 	for _, e := range c.Entries() {
 		all = append(all, e.ID)

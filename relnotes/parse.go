@@ -25,6 +25,9 @@ type ParseOptions struct {
 	File string
 	// Project names the project. The default is the repository that the input cites most.
 	Project string
+	// Repository is the address of the project's repository, for a Markdown
+	// input that cites none or the wrong one. It makes links of bare numbers.
+	Repository string
 	// Version is given to notes that stand under no version. The default is a
 	// full version in the file's name, if the file has no release of its own.
 	Version Version
@@ -46,7 +49,7 @@ type Importer struct {
 	Name string
 	// Detect reports whether data, which is UTF-8, is of this kind.
 	Detect func(data []byte) bool
-	// Import reads data. The options are never nil.
+	// Import reads data. Parse calls it with options that are never nil.
 	Import func(ctx context.Context, data []byte, opts *ParseOptions) (*Changelog, error)
 }
 
@@ -150,7 +153,8 @@ func importJSON(ctx context.Context, data []byte, opts *ParseOptions) (*Changelo
 	var names []string
 	for _, importer := range opts.Importers {
 		if importer.Detect != nil && importer.Import != nil && importer.Detect(data) {
-			return importer.Import(ctx, data, opts)
+			c, err := importer.Import(ctx, data, opts)
+			return cmp.Or(c, &Changelog{}), err
 		}
 		names = append(names, importer.Name)
 	}

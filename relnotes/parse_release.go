@@ -147,7 +147,7 @@ func (r *reader) readReleaseDetail(text string, line int) bool {
 func (r *reader) finish() []Release {
 	r.settlePreamble()
 	r.settleDates()
-	repository := r.mostCited()
+	repository := cmp.Or(strings.TrimSuffix(r.opts.Repository, "/"), r.mostCited())
 	releases := make([]Release, len(r.drafts))
 	for i, d := range r.drafts {
 		if len(d.Entries) == 0 {
@@ -174,7 +174,7 @@ func (r *reader) settlePreamble() {
 	}
 	changes := slices.ContainsFunc(d.Entries, func(e Entry) bool { return alone || len(e.Refs) > 0 || e.kindRank() == 2 })
 	if !changes && (!alone || assumed == "") {
-		if len(d.Entries) > 0 {
+		if slices.ContainsFunc(d.Entries, func(e Entry) bool { return !strings.Contains(e.Markdown, "](") }) { // links only lead elsewhere
 			r.report(CodeSkipped, d.Entries[0].Source.Line-1, "this list stands before the first release and was read as an introduction")
 		}
 		r.drafts = r.drafts[1:]

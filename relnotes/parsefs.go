@@ -1,12 +1,14 @@
 package relnotes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"path"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -144,15 +146,16 @@ func nameFromFolders(fsys fs.FS, files []*inputFile) {
 	}
 }
 
-// folderName skips a folder that is only named for the changelogs in it.
+// folderName skips a folder that is only named for the changelogs in it, or for a version.
 func folderName(fsys fs.FS, dir string) string {
 	for _, candidate := range []string{dir, path.Join(dir, "..")} {
 		info, err := fs.Stat(fsys, candidate)
 		if err != nil || info.Name() == "." || info.Name() == "/" {
 			break
 		}
-		if !namedAsChangelog(info.Name()) {
-			return info.Name()
+		name, _, _ := strings.Cut(info.Name(), "@") // a package cache appends the version
+		if name = cmp.Or(name, info.Name()); !namedAsChangelog(name) && !Version(name).parse().valid {
+			return name
 		}
 	}
 	if name := path.Base(dir); name != "." && name != "/" {

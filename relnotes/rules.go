@@ -20,7 +20,8 @@ func builtinRules(headings []Heading) []Dialect {
 		{Entry: takeTags},
 		{Entry: plainText},
 		{Entry: readPrefix},
-		{Entry: readSecurity},
+		{Entry: readVulnerabilities},
+		{Entry: promoteSecurity},
 		{Entry: readWording},
 	}
 }
@@ -53,7 +54,7 @@ func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
 		}
 		releases := make([]Release, max(len(versions), 1))
 		for i := range releases {
-			releases[i] = Release{Unreleased: c.Unreleased, Yanked: c.Yanked}
+			releases[i] = Release{Previous: Version(c.Previous), Unreleased: c.Unreleased, Yanked: c.Yanked}
 		}
 		for i, v := range versions {
 			if releases[i].Version = Version(v.Version); v.Package {
@@ -111,7 +112,7 @@ func (s *Section) apply(read heading.Section, text string, level int) {
 		s.Kind, s.Dependencies = Kind(read.Kind), ""
 	case read.Group != "":
 		s.Groups = credit.Split("[SIG " + read.Group + "]").Groups
-	case !read.Known && level > 1 && strings.Count(text, " ") < longestComponent:
+	case !read.Known && level > 1 && strings.Count(text, " ") < longestComponent && (text[0] < '0' || text[0] > '9'):
 		s.Scope = wording.Scope(text, true)
 	}
 }
@@ -181,7 +182,15 @@ func readPrefix(e *Entry) bool {
 	return false
 }
 
-func readSecurity(e *Entry) bool {
+func promoteSecurity(e *Entry) bool {
+	// An update that closes a vulnerability belongs in a feed of fixes.
+	if e.Kind == KindDependency && len(e.CVEs) > 0 || e.Kind == "" && strings.Contains(e.Markdown, "/GHSA-") {
+		e.Kind, e.KindInferred = KindSecurity, true
+	}
+	return false
+}
+
+func readVulnerabilities(e *Entry) bool {
 	e.CVEs = union(e.CVEs, wording.CVEs(e.Text))
 	if !e.Security() || e.Advisory != nil {
 		return false

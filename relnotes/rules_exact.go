@@ -33,7 +33,7 @@ func exactRules() []Dialect {
 		{Entry: dropExactComment},
 		{Entry: plainText},
 		{Entry: exactScope},
-		{Entry: readSecurity},
+		{Entry: readVulnerabilities},
 	}
 }
 

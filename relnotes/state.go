@@ -6,13 +6,11 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
 // State remembers the id of each change and when each release was first seen,
 // so that a feed never announces a change twice. The zero value is an empty
-// state. Store it between runs with MarshalJSON and UnmarshalJSON; package
+// state; hold it by pointer. Store it between runs with MarshalJSON and UnmarshalJSON; package
 // render/feed keeps it in a locked file.
 type State struct {
 	mu       sync.Mutex
@@ -22,12 +20,16 @@ type State struct {
 // Link is the package's Link with a memory. A change keeps its ID when its note
 // is reworded, when a backport arrives, and when an input vanishes and comes
 // back. Link also sets each release's FirstSeen and each entry's FirstSeen and
-// Published, and records what is new as seen at now. On an error the state is unchanged.
+// Published, and records what is new as seen at now, or by the clock if
+// that is zero. On an error the state is unchanged.
 func (s *State) Link(ctx context.Context, c *Changelog, now time.Time, opts *DedupOptions) (*Changelog, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	releases := slices.Clone(c.releases())
-	sortReleases(releases)
+	if now.IsZero() {
+		now = time.Now()
+	}
+	c = Merge(c) // a release must not stand twice
+	releases := c.Releases
 	projects := slices.Clone(s.projects)
 	for current := range projectRuns(releases) {
 		at := findProject(projects, current, c.Projects())
@@ -51,6 +53,7 @@ func findProject(projects []stateProject, current []Release, present []string) i
 	if at := slices.IndexFunc(projects, func(p stateProject) bool { return p.Name == current[0].Project }); at >= 0 {
 		return at
 	}
+	const fewestShared = 3
 	type noteKey struct {
 		version Version
 		text    string
@@ -68,7 +71,7 @@ func findProject(projects []stateProject, current []Release, present []string) i
 				}
 			}
 		}
-		return !slices.Contains(present, p.Name) && 2*shared > min(known, len(texts))
+		return !slices.Contains(present, p.Name) && shared >= fewestShared && 2*shared > min(known, len(texts))
 	})
 }
 
@@ -85,25 +88,32 @@ func (p stateProject) advance(ctx context.Context, current []Release, now time.T
 	}
 	expand(current)
 	haunted := slices.Clone(current)
-	var pending []stateNote
-	for _, r := range p.Releases {
-		if r.Unreleased {
-			pending = append(pending, r.Notes...)
-		}
-	}
 	ghosts := make([][]stateNote, len(current))
+	var fresh []*Release
+	var pending []stateNote
 	for i := range haunted {
 		r := &haunted[i]
 		key := memoryOf(r).key()
 		before, known := remembered[key]
 		delete(remembered, key)
-		if r.FirstSeen = before.FirstSeen; known {
-			ghosts[i] = recognise(r.Entries, before.Notes, !r.Unreleased)
-		} else {
-			r.FirstSeen = now
-			recognise(r.Entries, pending, false)
+		if r.FirstSeen = before.FirstSeen; !known {
+			r.FirstSeen, fresh = now, append(fresh, r)
+		} else if ghosts[i] = recognise(r, before.Notes, r.Version != "" && !r.Unreleased); r.Unreleased {
+			pending = append(pending, unclaimed(ghosts[i], r)...)
 		}
-		r.Entries = append(slices.Clip(r.Entries), ghostEntries(ghosts[i])...)
+	}
+	for _, r := range p.Releases {
+		if _, vanished := remembered[r.key()]; vanished && r.Unreleased {
+			pending = append(pending, r.Notes...)
+		}
+	}
+	// A note that left the unreleased section has moved to one new release.
+	for _, r := range slices.Backward(fresh) {
+		recognise(r, pending, false)
+		pending = unclaimed(pending, r)
+	}
+	for i := range haunted {
+		haunted[i].Entries = append(slices.Clip(haunted[i].Entries), ghostEntries(ghosts[i])...)
 	}
 	next := stateProject{Name: current[0].Project}
 	for _, r := range p.Releases {
@@ -137,48 +147,6 @@ func (p stateProject) advance(ctx context.Context, current []Release, now time.T
 	}
 	next.tidy()
 	return next, nil
-}
-
-// recognise gives entries the ids of the notes that they were, and returns the
-// wordings that are gone. In a release that is out, a lone note that replaced
-// another is the same note if they share any word.
-func recognise(entries []Entry, notes []stateNote, released bool) (gone []stateNote) {
-	before := ghostEntries(notes)
-	partners := pairNotes(before, entries, func(a, b keyedEntry) bool {
-		if _, shared := commonRef(a.Entry, b.Entry); shared {
-			return true
-		}
-		similarity := textkey.Similarity(a.key, b.key)
-		return similarity == 1 && released || (len(a.Refs) == 0 || len(b.Refs) == 0) && similarity >= halfAlike &&
-			(released || similarity >= mostlyAlike)
-	})
-	kept, replaced := make([]bool, len(notes)), make([]bool, len(notes))
-	var unmatched []int
-	for i, at := range partners {
-		if at < 0 {
-			unmatched = append(unmatched, i)
-			continue
-		}
-		entries[i].ID = notes[at].ID
-		kept[at], replaced[at] = entries[i].Text == notes[at].Text, true
-	}
-	var vacant []int
-	for at, n := range notes {
-		if !replaced[at] && !n.Gone {
-			vacant = append(vacant, at)
-		}
-		if !kept[at] {
-			n.Gone = true
-			gone = append(gone, n)
-		}
-	}
-	if released && len(unmatched) == 1 && len(vacant) == 1 {
-		e, was := &entries[unmatched[0]], notes[vacant[0]]
-		if (len(e.Refs) == 0 || len(was.Refs) == 0) && textkey.Shared(textkey.New(e.Text), textkey.New(was.Text)) > 0 {
-			e.ID = was.ID
-		}
-	}
-	return gone
 }
 
 // announce fixes, for each change, the release by which it first came out. Its

@@ -129,7 +129,7 @@ func (s *State) UnmarshalJSON(data []byte) error {
 	var doc stateDocument
 	switch err := json.Unmarshal(data, &doc); {
 	case doc.Version > stateVersion:
-		return fmt.Errorf("the state has format version %d, and this build knows only %d; use a newer build", doc.Version, stateVersion)
+		return fmt.Errorf("the state was %w: it has format version %d, and this build knows only %d", ErrNewerFormat, doc.Version, stateVersion)
 	case err != nil:
 		return fmt.Errorf("the state is damaged: %w", err)
 	case doc.Version < 1 || doc.Projects == nil:

@@ -64,8 +64,8 @@ type UpgradeOptions struct {
 // that are passed through, and gives each change a Status. Lost and unconfirmed
 // changes stand under the release that gave them to the user.
 //
-// A version may be written with or without v, as a line ("1.27" is its first
-// release for from and its newest for to), as "latest", or with a vendor's
+// A version may be written with or without v, as a line ("1.27" is 1.27.0
+// for from and its newest patch for to), as "latest", or with a vendor's
 // suffix ("1.27.4-gke.900"). An unknown one gives a *VersionError. Upgrade
 // links c with the default rules unless it is linked already.
 func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOptions) (*Changelog, error) {
@@ -122,6 +122,10 @@ func (r *route) describe(report *Changelog, allowGaps bool) (*UpgradeInfo, error
 	for _, n := range r.history.Nodes {
 		if r.to.node.Includes(n) != r.from.node.Includes(n) {
 			info.Missing, skipped = append(info.Missing, n.Missing...), append(skipped, n.Skipped...)
+			if len(n.Bypassed) > 0 {
+				report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeGap,
+					Message: fmt.Sprintf("%s is dated before %s, so it is taken not to include that; check the dates", n.Version.Key(), join(n.Bypassed))})
+			}
 		}
 	}
 	if len(info.Missing) > 0 {

@@ -79,7 +79,7 @@ func (r *route) resolve(asked string, newest bool) (*placed, error) {
 		found = first(func(p *placed) bool {
 			return p.Final() && !p.Yanked && p.parsed.Number(0) == v.Number(0) && (len(v.Numbers) == 1 || p.parsed.Line() == v.Line())
 		})
-		if named := exact(v); len(v.Numbers) == 1 && named != nil && len(named.parsed.Numbers) == 1 {
+		if named := exact(v); found == nil || named != nil && len(named.parsed.Numbers) == 1 {
 			found = named
 		}
 	default:

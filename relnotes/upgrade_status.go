@@ -53,6 +53,10 @@ func (r *route) gatherEvidence() *evidence {
 					fixed = append(fixed, release)
 				}
 			}
+			// A fix is not made again in a release built on it, so the lower number is another component's.
+			fixed = slices.DeleteFunc(slices.Clone(fixed), func(p *placed) bool {
+				return p.node == nil || slices.ContainsFunc(fixed, func(later *placed) bool { return later != p && later.node != nil && later.includes(p) })
+			})
 			if len(fixed) > 0 {
 				ev.fixedIn[e.ID] = union(ev.fixedIn[e.ID], fixed)
 			}

@@ -51,6 +51,7 @@ func TestUpgradeEvidence(t *testing.T) {
 		{"fixed versions show a loss", "1.2.0", []string{"1.1.1", advisory}, []string{"1.1.1 CVE-2099-0001: lost 1.2.1"}},
 		{"fixed versions clear a backport", "1.2.1", []string{"1.1.1", advisory}, nil},
 		{"fixed versions show what the user has", "1.2.1", []string{"1.2.1", advisory}, []string{"1.2.1 CVE-2099-0001: already-have 1.1.1"}},
+		{"another component's version is no evidence", "1.2.1", []string{"1.2.1", "### CVE-2099-0001: A hole\n**Fixed Versions**:\n- mill v1.2.1\n- oak v1.1.0"}, []string{"1.2.1 CVE-2099-0001: new"}},
 		{"a line in between proves nothing", "1.3.0", []string{"1.1.1", "- Oil (#5, @a)", "1.2.1", "- Oil (#5, @a)"}, []string{"1.1.1 Oil: unconfirmed"}},
 		{"a pre-release as the target", "1.2.0-rc.1", []string{"1.2.0-rc.1", "- Oil", "1.2.0-rc.2", "- Sand"}, []string{"1.2.0-rc.1 Oil: new"}},
 		{"a final release that only cites it", "1.2.0", []string{
@@ -77,6 +78,20 @@ func TestUpgradePath(t *testing.T) {
 			equal(t, codes(report), nil)
 		})
 	}
+}
+
+func TestUpgradePathAcrossFiles(t *testing.T) {
+	upgrade := func(to, older, olderText, newer, newerText string) (*relnotes.Changelog, error) {
+		return relnotes.Upgrade(t.Context(), relnotes.Merge(parseAs(t, older, olderText), parseAs(t, newer, newerText)), "1.0.0", to, nil)
+	}
+	path := func(c *relnotes.Changelog, err error) string { return fmt.Sprint(must(c, err)(t).Upgrade.Path) }
+	equal(t, path(upgrade("1.1.0", "log-1.0.md", "## 1.0.1\n## 1.0.0", "log-1.1.md", "## 1.1.0")), "[1.1.0]")
+	equal(t, path(upgrade("1.1.0", "old.md", "## 1.0.1\n## 1.0.0", "log.md", "## 1.1.0")), "[1.0.1 1.1.0]")
+	equal(t, path(upgrade("1.1.0", "log-1.0.md", "## 1.0.1 (2024-01-01)\n## 1.0.0", "log-1.1.md", "## 1.1.0 (2024-02-01)")), "[1.0.1 1.1.0]")
+	_, err := upgrade("3.0.0", "v1.md", "## 1.1.0\n## 1.0.0", "v3.md", "## 3.0.0")
+	equal(t, err, error(&relnotes.GapError{Missing: []string{"2.x"}}))
+	mistyped := parse(t, "## 2.0.0 (2023-01-10)\n## 1.1.0 (2023-06-01)\n## 1.0.0 (2023-01-01)")
+	equal(t, codes(must(relnotes.Upgrade(t.Context(), mistyped, "1.0.0", "2.0.0", nil))(t)), []string{"gap:0"})
 }
 
 func TestUpgradeReadsVersionsAsPeopleTypeThem(t *testing.T) {

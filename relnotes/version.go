@@ -2,6 +2,7 @@ package relnotes
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -18,6 +19,9 @@ func (v Version) Compare(other Version) int { return v.parse().compare(other.par
 
 // Prerelease reports whether v is an alpha, a beta, a release candidate or the like.
 func (v Version) Prerelease() bool {
+	if !strings.ContainsFunc(string(v), func(r rune) bool { return r > '9' || r < '.' }) {
+		return false
+	}
 	p := v.parse()
 	return p.valid && p.Prerelease()
 }

@@ -103,7 +103,7 @@ func (r release) changelog(ctx context.Context, source relnotes.Source, opts rel
 	out := &c.Releases[0]
 	root, _, _ := credit.SplitURL(r.URL)
 	out.Project, out.Repository, out.URL, out.Source = named.Name, cmp.Or(root, out.Repository), r.URL, source
-	out.Prerelease, out.Unreleased = r.Prerelease || out.Version.Prerelease(), r.Draft
+	out.Prerelease, out.Unreleased, out.Imported = r.Prerelease || out.Version.Prerelease(), r.Draft, true
 	if !r.Draft && r.Published.Year() > 1 {
 		out.Date = relnotes.Date(r.Published.UTC().Format(time.DateOnly))
 	}

@@ -46,7 +46,7 @@ type note struct {
 
 func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
 	v := relnotes.Version(cmp.Or(version.TrimV(string(opts.Version)), heading.InFileName(opts.File, 2)))
-	r := relnotes.Release{Project: opts.Project, Version: v, Prerelease: v.Prerelease(), Source: relnotes.Source{File: opts.File, Line: 1}}
+	r := relnotes.Release{Project: opts.Project, Version: v, Imported: true, Prerelease: v.Prerelease(), Source: relnotes.Source{File: opts.File, Line: 1}}
 	err := jsonpos.Each(ctx, data, func(n note, line int) error {
 		if n.Number <= 0 {
 			return errors.New("this note has no pr_number")

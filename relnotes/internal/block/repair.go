@@ -48,6 +48,8 @@ func repair(lines []string, isRelease func(string) bool) (changed bool) {
 			switch {
 			case isBullet(body) && !inList && indent >= 4:
 				shift, inList = indent, true
+			case isBullet(body) && indent == 1 && nextIndent(lines[i+1:]) == 2:
+				indent, inList = 0, true // the lines that follow were written for a bullet at the margin
 			case isBullet(body) || isOrdered(body):
 				inList = true
 			case indent == 0 && (body[0] == '#' || i == 0 || lines[i-1] == "" || isUnderline(body)):
@@ -66,6 +68,15 @@ func repair(lines []string, isRelease func(string) bool) (changed bool) {
 // isForeignUnderline recognises reStructuredText's, whose tildes would open a fence.
 func isForeignUnderline(line, above string) bool {
 	return (line[0] == '~' || line[0] == '^') && above != "" && len(line) >= max(len(above)-1, 4) && strings.Trim(line, line[:1]) == ""
+}
+
+func nextIndent(lines []string) int {
+	for _, line := range lines[:min(len(lines), 3)] {
+		if line != "" {
+			return indentOf(line)
+		}
+	}
+	return 0
 }
 
 func isOrdered(s string) bool {

@@ -121,7 +121,7 @@ func (n *Note) takeGroups() {
 	for part := range strings.SplitSeq(list, ",") {
 		for name := range strings.SplitSeq(part, " and ") {
 			if name = strings.TrimSpace(name); len(name) > 4 && strings.EqualFold(name[:4], "sig ") {
-				name = name[4:]
+				name = strings.TrimSpace(name[4:])
 			}
 			if name != "" {
 				n.Groups = append(n.Groups, name)
@@ -131,7 +131,10 @@ func (n *Note) takeGroups() {
 	n.Markdown = strings.TrimSpace(s[:at])
 }
 
-func hasEllipsis(s string) bool { return strings.HasSuffix(s, "...") || strings.HasSuffix(s, "…") }
+func hasEllipsis(s string) bool {
+	rest := strings.TrimSuffix(strings.TrimSuffix(s, "..."), "…")
+	return len(rest) < len(s) && !strings.HasSuffix(rest, "etc") && !strings.HasSuffix(rest, "more") && !strings.HasSuffix(rest, " ")
+}
 
 // cutOff mends a note that ends inside its credit, and keeps what is whole of that.
 func (n *Note) cutOff() {

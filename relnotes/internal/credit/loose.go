@@ -9,7 +9,7 @@ import (
 // needy words leave a sentence unfinished without the ref that follows them.
 var needy = set("of in by to see for with from since than and or on at as after before like via per the a " +
 	"revert reverts reverted reverting fix fixes fixed fixing close closes resolve resolves address addresses " +
-	"issue issues bug pr prs request commit regression supersedes replaces backport cherry-pick cherrypick")
+	"issue issues bug pr prs request commit regression debian ubuntu bz supersedes replaces backport cherry-pick cherrypick")
 
 // longestTail is how far from the end of a line a credit is sought.
 const longestTail = 16 << 10
@@ -17,7 +17,7 @@ const longestTail = 16 << 10
 // takeLoose removes a credit that opens the note, or ends a line of its first
 // paragraph, or else ends the note.
 func (n *Note) takeLoose() {
-	if !strings.ContainsAny(n.Markdown, "#@(:![") {
+	if !strings.ContainsAny(n.Markdown, "#@(:![") && !strings.Contains(n.Markdown, " - ") {
 		return
 	}
 	n.takeLeading()
@@ -38,6 +38,9 @@ func (n *Note) takeLoose() {
 	if last := rest[strings.LastIndexByte(rest, '\n')+1:]; len(n.Refs) == 0 && !strings.HasPrefix(last, "    ") {
 		if marker, _ := block.Fence(last); marker == "" {
 			rest = n.takeTail(rest, false)
+			if cut := strings.LastIndexByte(rest, '\n'); len(n.Refs) > 0 && cut >= 0 && strings.Trim(rest[cut:], "\n *+") == "" {
+				rest = rest[:cut] // the credit was a sub-bullet of its own
+			}
 		}
 	}
 	n.Markdown = head + rest
@@ -66,13 +69,13 @@ func (n *Note) takeLeading() {
 	var tokens []token
 	t := next(s, 0)
 	for ; t.start < len(s); t = next(s, t.end) {
-		leads := len(tokens) > 0 && (t.kind == author || t.is(",") || t.is("!") || t.is("]") || strings.EqualFold(t.text, "thanks"))
-		if t.kind != reference && !leads && !t.is("[") {
+		leads := len(tokens) > 0 && (t.kind == author || t.is(",") || t.is("!") || t.is("]") || t.in(leadJoiners))
+		if t.kind != reference && !leads && !t.is("[") && (len(tokens) > 0 || !t.in(leadTypes)) {
 			break
 		}
 		tokens = append(tokens, t)
 	}
-	if len(tokens) == 0 || tokens[0].kind != reference && (len(tokens) < 3 || tokens[1].kind != reference) {
+	if len(tokens) == 0 || tokens[0].kind != reference && (len(tokens) < 2 || tokens[1].kind != reference) {
 		return
 	}
 	start := t.start
@@ -80,7 +83,7 @@ func (n *Note) takeLeading() {
 		start = t.end
 	} else if last := tokens[len(tokens)-1]; last.is("[") {
 		start = last.start
-	} else if t.in(verbs) || t.kind == punct && !tokens[len(tokens)-1].is("!") {
+	} else if t.in(verbs) || tokens[0].kind == word || last.kind == word || t.kind == punct && !tokens[len(tokens)-1].is("!") {
 		return
 	}
 	if strings.TrimSpace(s[start:]) != "" || tokens[len(tokens)-1].is("!") {
@@ -89,14 +92,21 @@ func (n *Note) takeLeading() {
 	}
 }
 
-// verbs make the ref before them the subject of a sentence.
-var verbs = set("is was has had and introduced caused broke")
+var (
+	// leadTypes may open a leading credit, and leadJoiners continue one.
+	leadTypes, leadJoiners = set("issue pr bug"), set("thanks and")
+	// verbs make the ref before them the subject of a sentence.
+	verbs = set("is was has had introduced caused broke")
+)
 
 // takeTail removes the credit that ends s. A bare number counts only where
 // bare is set, since a wrapped sentence may break after one.
 func (n *Note) takeTail(s string, bare bool) string {
 	var buffer [16]token
 	tokens, first := tailTokens(s, buffer[:0])
+	if len(tokens) == 0 || tokens[len(tokens)-1].in(connectives) || strings.EqualFold(tokens[len(tokens)-1].text, "by") {
+		return s // the sentence goes on
+	}
 	const mostStarts = 64
 	for i := first; i < min(len(tokens), first+mostStarts); i++ {
 		if startsCredit(s, tokens, i, bare) && balanced(tokens[i:]) {
@@ -145,19 +155,21 @@ func startsCredit(s string, tokens []token, i int, bare bool) bool {
 	case t.is("(") || t.is("["):
 		_, inner := group(s, t.start)
 		attached := before.kind == word && before.end == t.start && s[t.start-1] < 0x80
-		return inner != nil && (!attached || inner[0].kind == reference)
+		return inner != nil && (t.is("(") || !before.in(connectives)) && (!attached || inner[0].kind == reference)
 	case t.kind == reference:
-		if before.in(needy) || before.kind == reference && before.ref.Type != Commit && !t.linked || before.is("(") || i > 1 && before.is(",") && tokens[i-2].kind == reference {
+		if before.in(needy) || i > 1 && before.is(":") && tokens[i-2].in(needy) && !tokens[i-2].in(joiners) || before.kind == reference && before.ref.Type != Commit && !t.linked || before.is("(") || i > 1 && before.is(",") && tokens[i-2].kind == reference {
 			return false
 		}
 		if t.ref.Type == Commit && !t.linked {
-			return false
+			return before.is("-")
 		}
 		return bare || apart
 	case t.kind == author:
 		return !before.in(needy) && !before.is("&") && (apart || t.linked || after.kind == reference || strings.EqualFold(after.text, "in"))
 	case strings.EqualFold(t.text, "by"):
-		return after.kind == author && !before.in(passives)
+		return after.kind == author && (!before.in(passives) || i+2 < len(tokens) && tokens[i+2].text == "in")
+	case t.text == "in" && after.kind == reference:
+		return after.ref.Type == Pull && strings.HasPrefix(s[after.start:], "http") && !before.in(needy) && !strings.HasSuffix(before.text, "ed")
 	case strings.EqualFold(t.text, "thanks"):
 		return true
 	case t.kind == word && !t.in(connectives):
@@ -170,7 +182,7 @@ var (
 	// connectives join parts of a credit but never start one.
 	connectives = set("in and to from you request")
 	// subjects name what the number after them is.
-	subjects = set("issue issues bug request")
+	subjects = set("issue issues bug request see")
 	// passives take "by @name" into their own sentence.
 	passives = set("reported found suggested requested inspired discovered used provided caused")
 )

@@ -46,10 +46,13 @@ func next(s string, at int) token {
 	rest := s[at:]
 	if label, target, size := inline.Link(rest); size > 0 {
 		t.end += size
-		t.classifyLink(strings.Trim(label, "`*_ "), strings.TrimRight(target, "`"))
+		t.classifyLink(strings.Trim(label, "`*_ "), strings.Trim(target, "`()<>"))
 		return t
 	}
 	switch {
+	case strings.HasPrefix(rest, `\[`), strings.HasPrefix(rest, `\]`):
+		t.kind, t.text, t.end = punct, rest[1:2], at+2
+		return t
 	case rest[0] == '`':
 		size, _ := inline.CodeSpan(rest)
 		t.end += size
@@ -125,7 +128,9 @@ func (t *token) classifyLink(label, target string) {
 		ref.Type == Commit && len(bare) >= shortestHash && strings.HasPrefix(ref.ID, bare)):
 		t.kind, t.ref = reference, ref
 	case isNamed:
-		named.URL = target
+		if strings.HasPrefix(target, "http") {
+			named.URL = target
+		}
 		t.kind, t.ref = reference, named
 	case isTicket(bare) && strings.HasSuffix(target, bare):
 		t.kind, t.ref = reference, Ref{ID: bare, URL: target}

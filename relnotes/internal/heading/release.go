@@ -4,7 +4,9 @@ package heading
 
 import (
 	"path"
+	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
@@ -25,6 +27,8 @@ type Candidate struct {
 	Unreleased, Yanked bool
 	Date               dates.Match
 	Dated              bool
+	// Previous is the first version of "Changes between 1.0 and 1.1".
+	Previous string
 	// Loose is set where a name or free text might make it a topic instead.
 	Loose bool
 }
@@ -83,7 +87,7 @@ var (
 		"what's what’s whats new in for beta alpha stable lts latest final current pre-release prerelease date hotfix patch")
 	// topical words before a version make the heading a topic that only mentions it.
 	topical = set("since downloads download to from with before after upgrade upgrading migrating migration " +
-		"known issues introduction included support deprecated removed affected fixed update updated bump compatibility requires")
+		"known issues introduction included support deprecated removed between affected fixed update updated bump compatibility requires")
 	pending = set("unreleased tbd tbc tba upcoming wip pending")
 	yanked  = set("yanked withdrawn retracted")
 	// unreleasedTitles are whole headings; the value says whether one could also be a topic.
@@ -107,6 +111,9 @@ func ReadRelease(text string) (Candidate, bool) {
 	}
 	var c Candidate
 	before, after := text[:start], text[end:]
+	if from, to, second := findVersion(after); from >= 0 && isRange(before, after[:from]) {
+		c.Previous, before, after, named = named.Version, "", after[to:], second
+	}
 	if c.Date, c.Dated = dates.Find(after); c.Dated {
 		after = after[:c.Date.Start] + after[c.Date.End:]
 	} else if c.Date, c.Dated = dates.Find(before); c.Dated {
@@ -119,6 +126,13 @@ func ReadRelease(text string) (Candidate, bool) {
 	c.Versions = append(c.Versions, named)
 	c.readRest(c.readMoreVersions(after))
 	return c, true
+}
+
+// isRange recognises the words around the first version of "Changes from 1.0 to 1.1".
+func isRange(before, between string) bool {
+	lead, joint := words(before), words(between)
+	return len(joint) > 0 && slices.Contains(lead, "changes") &&
+		(slices.Contains(lead, "between") && joint[0] == "and" || slices.Contains(lead, "from") && joint[0] == "to")
 }
 
 func readUnreleased(text string) (Candidate, bool) {
@@ -156,9 +170,10 @@ func findVersion(text string) (start, end int, found Named) {
 			written = written[:m.Start-1]
 		}
 		v, ok := version.Parse(written)
-		announced := from < i || hasSuffixFold(text[:from], "version ") || hasSuffixFold(text[:from], "release ")
+		announced := from < i || hasSuffixFold(text[:from], "version ") || hasSuffixFold(text[:from], "release ") ||
+			to == len(text) && (isCompactDate(text) || strings.Count(text, " ") == 1 && i > 1 && text[i-1] == ' ' && len(written) > 1 && strings.Trim(written, "0123456789") == "")
 		switch {
-		case !ok, from > 0 && (isAlnum(text[from-1]) || text[from-1] == '.' && !hasSuffixFold(text[:from], "v.")):
+		case !ok, from > 0 && (isAlnum(text[from-1]) || text[from-1] == '.' && !hasSuffixFold(text[:from], "v.") && !hasSuffixFold(text[:from], "version.")):
 		case len(v.Suffix) > 0 && v.Suffix[0] == "x", !announced && !strings.Contains(written, "."):
 		default:
 			m, isDate := dates.Find(written)
@@ -173,6 +188,11 @@ func findVersion(text string) (start, end int, found Named) {
 		i = to
 	}
 	return start, end, found
+}
+
+func isCompactDate(text string) bool {
+	_, err := time.Parse("20060102", text)
+	return err == nil
 }
 
 // readName reads what stands before the version, and reports whether a release can have it.
@@ -271,7 +291,7 @@ func Clear(text string) bool {
 // Bare reports whether a line holds only a version, with at most a date and a name.
 func Bare(line string) bool {
 	const longest, mostWords = 80, 7
-	if len(line) > longest || strings.Count(line, " ") >= mostWords || !strings.ContainsAny(line, "0123456789") {
+	if len(line) > longest || strings.Count(line, " ") > mostWords || !strings.ContainsAny(line, "0123456789") {
 		return false
 	}
 	if strings.Contains(line, "://") || !strings.Contains(line, ".") && !strings.Contains(line, "20") {

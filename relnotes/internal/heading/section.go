@@ -26,13 +26,13 @@ var (
 		"what's what’s whats additional detailed details summary highlights highlight themes notes note uncategorized kind " +
 		"important information content changelog release releases metrics implemented improved merged closed pull requests " +
 		"issues commits code system core cleanup flake failing components existing behavior behaviour updates " +
-		"overview list full various user facing non go external version versions advisory advisories from sigs stable beta alpha " +
+		"significant overview list full various user facing non go external version versions advisory advisories from sigs stable beta alpha " +
 		"experimental upgrade upgrading before required action urgent breaking known")
-	contributors = set("contributors contributor committers thanks acknowledgements acknowledgments credits sponsors")
+	contributors = set("contributors contributor collaborators committers thanks acknowledgements acknowledgments credits sponsors")
 	// urgentPhrases are sought anywhere in a heading.
 	urgentPhrases = []string{
 		"breaking", "action required", "actions required", "required action", "urgent", "before upgrading", "before you upgrade",
-		"incompatible", "incompatibilities", "upgrade notes", "破坏性", "不兼容",
+		"incompatible", "semver major", "incompatibilities", "upgrade notes", "破坏性", "不兼容",
 	}
 	// specific kinds outrank the general words beside them, as in "Security fixes".
 	specific = []string{

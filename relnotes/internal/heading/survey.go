@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // Survey judges each candidate by the habits of its file: the level at which
@@ -17,6 +18,9 @@ type Survey struct {
 	weights     [block.LabelLevel + 1]int
 	names       map[string]int
 	majors      map[int64]int
+	// interleaved is set once the names take turns, as those of packages do.
+	interleaved bool
+	last        *Named
 	// current are the versions of the last release heading.
 	current      []Named
 	currentLevel int
@@ -24,7 +28,7 @@ type Survey struct {
 
 // Add counts a candidate of the file.
 func (s *Survey) Add(c Candidate, level int) {
-	if len(c.Versions) == 0 {
+	if len(c.Versions) == 0 || c.Loose && !c.Dated && len(c.Versions[0].Parsed.Numbers) == 1 {
 		return
 	}
 	if s.names == nil {
@@ -46,8 +50,14 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	for _, v := range c.Versions {
 		s.majors[v.Parsed.Number(0)]++
-		if c.Dated || len(v.Parsed.Numbers) > 2 {
-			s.names[strings.ToLower(v.Name)]++
+		name := strings.ToLower(v.Name)
+		if c.Dated || len(v.Parsed.Numbers) > 1 {
+			// A project that was renamed keeps counting down, and never returns to a name.
+			if s.last != nil && name != strings.ToLower(s.last.Name) && (s.names[name] > 0 || version.Compare(v.Parsed, s.last.Parsed) >= 0) {
+				s.interleaved = true
+			}
+			s.names[name]++
+			s.last = &v
 		}
 	}
 }
@@ -72,7 +82,7 @@ func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 			return s.majors[a.Parsed.Number(0)] - s.majors[b.Parsed.Number(0)]
 		})}
 	}
-	if first := &versions[0]; first.Name != "" && !strings.Contains(first.Name, " ") && s.namesPackages() {
+	if first := &versions[0]; first.Name != "" && !strings.Contains(first.Name, " ") && s.interleaved && s.namesPackages() {
 		first.Package = true
 	}
 	s.current, s.currentLevel = versions, level
@@ -106,6 +116,8 @@ func (s *Survey) starts(c Candidate, level int) bool {
 	switch {
 	case c.Dated:
 		return !c.Loose || !nested || s.names[strings.ToLower(v.Name)] > 1
+	case c.Loose && v.Name != "" && s.names[strings.ToLower(v.Name)] > 2 && (level <= s.level || s.firm == 0):
+		return true // the name that the file's releases go by
 	case parts == 1:
 		return !c.Loose && level == s.level
 	case !c.Loose && parts == 2:

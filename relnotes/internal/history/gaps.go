@@ -71,6 +71,8 @@ func holesBetween(from, to version.V) []string {
 		firstPatch = from.Number(2) + 1
 	} else if from.Number(0) == to.Number(0) {
 		add(fmt.Sprintf("%d.%%d.x", to.Number(0)), from.Number(1)+1, to.Number(1)-1)
+	} else {
+		add("%d.x", from.Number(0)+1, to.Number(0)-1)
 	}
 	add(to.Line().String()+".%d", firstPatch, to.Number(2)-1)
 	return holes

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -30,6 +31,8 @@ type Node struct {
 	Missing []string
 	// Skipped names version numbers before this one that may never have been used.
 	Skipped []string
+	// Bypassed names the lower lines that only their dates keep from being ancestors.
+	Bypassed []string
 	// LineEnd is the newest node of the same line.
 	LineEnd *Node
 
@@ -130,20 +133,24 @@ func (h *History) stated(n *Node) (version.V, bool) {
 }
 
 func (h *History) detectBranches() {
-	skips, follows := 0, 0
+	skips, staleSkips, follows, sequential := 0, 0, 0, true
 	for l := 1; l < len(h.lines); l++ {
-		first := h.lines[l][0]
+		first, earlier := h.lines[l][0], h.lines[l-1]
+		ended := h.endedBefore(l-1, first)
+		sequential = sequential && ended
 		v, _ := h.stated(first)
 		switch p := h.byKey[v.Key()]; {
-		case p == nil || len(h.lines[l-1]) == 1:
-		case p == h.lines[l-1][len(h.lines[l-1])-1]:
+		case p == nil || len(earlier) == 1 || p.Version.Line() != earlier[0].Version.Line():
+		case p == earlier[len(earlier)-1]:
 			follows++
-		case p.Version.Line() == h.lines[l-1][0].Version.Line() && !h.endedBefore(l-1, first):
+		case ended:
+			staleSkips++
+		default:
 			skips++
 		}
 	}
-	perLine := h.filePerLine()
-	h.branches, h.fromFirst = perLine || skips > 0, perLine && skips >= follows || skips > follows
+	perLine := h.filePerLine() && (!sequential || staleSkips > 0)
+	h.branches, h.fromFirst = perLine || skips > 0, perLine && skips+staleSkips >= follows || skips > follows
 }
 
 // endedBefore reports whether the dates show that a line was over when n came.
@@ -153,20 +160,25 @@ func (h *History) endedBefore(line int, n *Node) bool {
 	return last.date != "" && n.date != "" && last.date <= n.date
 }
 
-// filePerLine reports whether each line has files of its own, and they are not one for each release.
+// filePerLine reports whether each line has files of its own. A file for each
+// release, or one archive, shows nothing, so the files must hold several releases
+// or be named for their line: two of them, or one among others numbered like it.
 func (h *History) filePerLine() bool {
-	lineOf := map[string]version.Line{}
-	shared := false
+	lineOf, telling, patterns := map[string]version.Line{}, map[version.Line]bool{}, map[string]bool{}
 	for _, r := range h.releases {
 		line, seen := lineOf[r.File]
 		if seen && line != r.Version.Line() {
 			return false
 		}
-		lineOf[r.File] = r.Version.Line()
-		name := strings.TrimSuffix(r.File, path.Ext(r.File))
-		shared = shared || seen || strings.HasSuffix(name, "-"+r.Version.Line().String())
+		line = r.Version.Line()
+		if lineOf[r.File] = line; seen || strings.HasSuffix(strings.TrimSuffix(r.File, path.Ext(r.File)), "-"+line.String()) {
+			telling[line] = true
+		}
 	}
-	return shared && len(h.lines) > 1
+	for file := range lineOf {
+		patterns[strings.Join(strings.FieldsFunc(file, unicode.IsDigit), "#")] = true
+	}
+	return len(telling) > 1 || len(telling) == 1 && len(patterns) == 1 && len(h.lines) > 1
 }
 
 // branchPoint returns the node that line l starts from.
@@ -186,8 +198,11 @@ func (h *History) branchPoint(l int) *Node {
 	// A release that came out later cannot be in this one. A new major version
 	// may even be older than whole lines of the last.
 	if first.Version.Number(0) != earlier[0].Version.Number(0) {
-		lines := h.lines[:l]
-		earlier = lines[max(0, sort.Search(l, func(i int) bool { return lines[i][0].date > first.date })-1)]
+		from := max(0, sort.Search(l, func(i int) bool { return h.lines[i][0].date > first.date })-1)
+		for _, line := range h.lines[from+1 : l] {
+			first.Bypassed = append(first.Bypassed, line[0].Version.Line().String()+".x")
+		}
+		earlier = h.lines[from]
 	}
 	for _, n := range slices.Backward(earlier) {
 		if n.date <= first.date {

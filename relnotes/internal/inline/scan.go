@@ -156,8 +156,7 @@ func ResolveLinks(s string, links map[string]string) string {
 	})
 }
 
-// StripComments removes HTML comments, and the empty headings and fences that
-// a pull request template leaves before them.
+// StripComments removes HTML comments.
 func StripComments(s string) string {
 	if !strings.Contains(s, "<!--") {
 		return s
@@ -171,13 +170,14 @@ func StripComments(s string) string {
 	}))
 }
 
-// TrimDangling drops the headings and the unopened fence that end a note with
-// nothing under them.
+// TrimDangling drops the headings and the unclosed fence that end a note with
+// nothing under them, as a pull request's template leaves them.
 func TrimDangling(s string) string {
 	for {
 		at := strings.LastIndexByte(s, '\n')
 		last := s[at+1:]
-		if last != "```" && !strings.HasPrefix(last, "#### ") || last == "```" && strings.Count(s, "```")%2 == 0 {
+		label := strings.HasPrefix(last, "#### ") || strings.HasPrefix(last, "**") && (strings.HasSuffix(last, ":**") || strings.HasSuffix(last, "**:")) && strings.Count(last, "**") == 2
+		if last != "```" && !label || last == "```" && strings.Count(s, "```")%2 == 0 {
 			return s
 		}
 		s = strings.TrimSpace(s[:at+1])

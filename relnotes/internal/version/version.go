@@ -85,6 +85,9 @@ func (v V) stage() int {
 	if word == "pre" && len(v.Suffix) > 1 && !isDigit(v.Suffix[1][0]) {
 		word = v.Suffix[1] // RubyGems writes 1.0.0.pre.rc
 	}
+	if len(v.Suffix) == 1 && len(v.Numbers) > 2 && (len(word) == 1 || len(word) == 2 && word[0] == 'z') && isLetter(word[0]) {
+		return stagePost // 1.1.1k is a patch of 1.1.1
+	}
 	switch word {
 	case "dev", "snapshot", "nightly", "canary":
 		return stageDev

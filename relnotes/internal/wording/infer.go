@@ -15,7 +15,8 @@ func InferKind(text string) string {
 	const window = 240
 	sentence, _, _ := strings.Cut(text[:min(len(text), window)], ". ")
 	sentence = lowerASCII(sentence)
-	if strings.Contains(sentence, "cve-2") || strings.Contains(sentence, "vulnerabilit") || strings.Contains(sentence, "security fix") {
+	if strings.Contains(sentence, "cve-2") || strings.Contains(sentence, "vulnerabilit") || strings.Contains(sentence, "ghsa-") ||
+		strings.Contains(sentence, "security fix") || strings.Contains(sentence, "security issue") {
 		return Security
 	}
 	for rest := sentence; rest != ""; rest = afterPrefix(rest) {
@@ -102,11 +103,14 @@ func afterPrefix(s string) string {
 
 // Urgent reports whether a note says that it is breaking or needs action.
 func Urgent(text string) bool {
-	if strings.HasPrefix(text, "💥") {
+	if strings.HasPrefix(text, "💥") || strings.HasPrefix(text, "(SEMVER-MAJOR)") {
 		return true
 	}
 	// These searches start at a rare letter, and spare most notes the copy in lower case.
 	if (strings.Contains(text, "quired") || strings.Contains(text, "QUIRED")) && needsAction(strings.ToLower(text)) {
+		return true
+	}
+	if strings.Contains(text, "ncompatible") && backwardsIncompatible(strings.ToLower(text)) {
 		return true
 	}
 	if !strings.Contains(text, "king") && !strings.Contains(text, "KING") {
@@ -125,6 +129,13 @@ func Urgent(text string) bool {
 		}
 	}
 	return strings.Contains(text, "BREAKING") && !strings.Contains(text, "NON-BREAKING")
+}
+
+// backwardsIncompatible wants the words as a label, since a fix may merely mention them.
+func backwardsIncompatible(lower string) bool {
+	lower = strings.NewReplacer("backwards", "backward", "-", " ").Replace(lower)
+	const label = "backward incompatible"
+	return strings.HasPrefix(lower, label) || strings.Contains(lower, "("+label) || strings.Contains(lower, "["+label) || strings.Contains(lower, "is a "+label)
 }
 
 func needsAction(lower string) bool {

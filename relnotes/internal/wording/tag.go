@@ -67,6 +67,10 @@ type Prefix struct {
 // plain text. Markup around the prefix lets it be a longer phrase.
 func ReadPrefix(text, markdown string) Prefix {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return r == ' ' || r >= 0x2000 && !unicode.IsLetter(r) })
+	if strings.HasPrefix(text, "(SEMVER-") {
+		_, text, _ = strings.Cut(text, ") ")
+		_, markdown, _ = strings.Cut(markdown, " ")
+	}
 	if text == "" {
 		return Prefix{}
 	}
