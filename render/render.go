@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
 // Renderer writes a changelog in some format. It must leave the changelog
@@ -28,6 +29,11 @@ type Func func(ctx context.Context, w io.Writer, c *relnotes.Changelog) error
 func (f Func) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	return f(ctx, w, c)
 }
+
+// Sanitize replaces what could steer a terminal, break XML or reorder the text
+// around it: control characters other than line feeds and tabs, bidirectional
+// overrides, and invalid UTF-8. Notes are other people's text.
+func Sanitize(text string) string { return report.Clean(text) }
 
 // Format is a Renderer with the names by which it is chosen.
 type Format struct {

@@ -90,6 +90,10 @@ func TestRoundTripOfRealChangelogs(t *testing.T) {
 		names = append(names, filepath.Base(filepath.Dir(file))+"/"+filepath.Base(file))
 	}
 	for _, name := range names {
-		t.Run(name, func(t *testing.T) { fixture.Equal(t, roundTrip(t, fixture.Dedup(t, fixture.Corpus(t, name))), "") })
+		t.Run(name, func(t *testing.T) {
+			if fault := roundTrip(t, fixture.Dedup(t, fixture.Corpus(t, name))); fault != "" {
+				t.Error(fault)
+			}
+		})
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -36,8 +35,9 @@ const (
 	NoLimit      = -1
 )
 
-// ErrNoLink reports a feed that has no Link, for a project that cites no repository.
-var ErrNoLink = errors.New("a feed needs a link, and the changelog cites no repository")
+// ErrNoLink reports a feed that has no Link, for a project that cites no
+// repository. It matches relnotes.ErrInvalid.
+var ErrNoLink = fmt.Errorf("%w: a feed needs a link, and the changelog cites no repository", relnotes.ErrInvalid)
 
 // Renderer writes a feed. The zero value writes RSS.
 type Renderer struct {

@@ -108,7 +108,9 @@ func TestAtomHasWhatRFC4287Requires(t *testing.T) {
 			t.Fatalf("%+v lacks an element, or repeats one", e)
 		}
 		seen[e.ID[0]] = true
-		absolute(t, e.ID[0], e.Links[0].Href)
+		absolute(t, e.ID[0])
+		// The notes of the second project have no link, and must not get the first one's.
+		fixture.Equal(t, len(e.Links) == 0, strings.HasPrefix(e.Title[0], "1.0.0"))
 		fixture.Must(time.Parse(time.RFC3339, e.Updated[0]))(t)
 	}
 }

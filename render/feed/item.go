@@ -19,10 +19,10 @@ type item struct {
 	authors, categories   []string
 }
 
-func (r Renderer) itemOf(s slot) item {
+func (r Renderer) itemOf(s slot, fallbackLink string) item {
 	const longestSummary = 100
 	release := s.shown.release
-	it := item{date: s.date.UTC(), link: cmp.Or(report.ReleaseLink(release), r.Link), title: release.Name()}
+	it := item{date: s.date.UTC(), link: cmp.Or(report.ReleaseLink(release), fallbackLink), title: release.Name()}
 	if release.Project != "" {
 		it.title = path.Base(release.Project) + " " + it.title
 	}
@@ -41,8 +41,15 @@ func (r Renderer) itemOf(s slot) item {
 		it.id, it.html = uuid("release", release.Project, release.Name()), releaseHTML(release, s.changes)
 	} else {
 		change := s.changes[0]
+		// The link is that of the release in the title, since a backport has its own.
+		shown := report.Item{Release: release, Entry: &relnotes.Entry{Refs: change.Refs}}
+		for _, o := range change.Occurrences {
+			if o.Version == release.Version && len(o.Refs) > 0 {
+				shown.Refs = o.Refs
+			}
+		}
 		summary = report.Headline(change.Text, longestSummary)
-		it.id, it.html, it.link = uuid("change", change.ID), changeHTML(change), cmp.Or(change.Link(), it.link)
+		it.id, it.html, it.link = uuid("change", change.ID), changeHTML(change), cmp.Or(shown.Link(), it.link)
 		it.authors = cleanAll(change.Authors)
 		it.categories = slices.Concat([]string{string(change.Kind)}, it.categories, change.Groups, change.CVEs, []string{string(change.Status)})
 	}

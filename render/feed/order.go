@@ -2,13 +2,11 @@ package feed
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
 // moment is a release's place in time.
@@ -19,8 +17,9 @@ type moment struct {
 	version relnotes.Version
 	date    time.Time
 	// sortDate is the date, or one borrowed from a neighbour for ordering only.
-	sortDate time.Time
-	lastPull int
+	sortDate  time.Time
+	backdated bool
+	lastPull  int
 	// age counts the project's newer releases.
 	age int
 }
@@ -32,25 +31,30 @@ type momentKey struct {
 }
 
 // timeline orders the releases of all projects.
-type timeline map[momentKey]*moment
+type timeline struct {
+	moments map[momentKey]*moment
+	// owners gives the project of each repository.
+	owners map[string]string
+}
 
 func keyOf(r *relnotes.Release) momentKey {
 	return momentKey{r.Project, r.Version, r.Version == "" && r.Unreleased}
 }
 
 func newTimeline(c *relnotes.Changelog) timeline {
-	t := timeline{}
+	t := timeline{map[momentKey]*moment{}, map[string]string{}}
 	for i := range c.Releases {
 		r := &c.Releases[i]
-		t[keyOf(r)] = &moment{release: r, project: r.Project, version: r.Version, date: r.Time(), lastPull: r.LastPull}
+		t.owners[r.Repository] = r.Project
+		t.moments[keyOf(r)] = &moment{release: r, project: r.Project, version: r.Version, date: r.Time(), lastPull: r.LastPull}
 	}
 	for r, e := range c.Entries() {
 		for _, o := range e.Occurrences {
 			key := momentKey{project: r.Project, version: o.Version}
-			if t[key] == nil {
-				t[key] = &moment{project: r.Project, version: o.Version, date: o.Date.Time()}
+			if t.moments[key] == nil {
+				t.moments[key] = &moment{project: r.Project, version: o.Version, date: o.Date.Time()}
 			}
-			if m := t[key]; m.release == nil && len(o.Refs) > 0 {
+			if m := t.moments[key]; m.release == nil && len(o.Refs) > 0 {
 				number, _ := strconv.Atoi(o.Refs[0].ID) // 0 for a commit
 				m.lastPull = max(m.lastPull, number)
 			}
@@ -58,7 +62,7 @@ func newTimeline(c *relnotes.Changelog) timeline {
 	}
 	byProject := map[string][]*moment{}
 	var known []time.Time
-	for _, m := range t {
+	for _, m := range t.moments {
 		if byProject[m.project] = append(byProject[m.project], m); !m.date.IsZero() {
 			known = append(known, m.date)
 		}
@@ -83,6 +87,7 @@ func orderProject(moments []*moment, known []time.Time) {
 	slices.SortFunc(moments, func(a, b *moment) int {
 		return cmp.Or(pending(a)-pending(b), a.version.Compare(b.version), cmp.Compare(a.name(), b.name()))
 	})
+	byVersion := slices.Clone(moments)
 	for i := 1; i < len(moments); i++ {
 		if moments[i].lastPull == 0 { // a release that cites nothing follows the one below it
 			moments[i].lastPull = moments[i-1].lastPull
@@ -98,10 +103,22 @@ func orderProject(moments []*moment, known []time.Time) {
 			m.sortDate = last
 		}
 	}
+	backdate(byVersion)
 	slices.SortStableFunc(moments, func(a, b *moment) int { return a.sortDate.Compare(b.sortDate) })
 	for i, m := range moments {
 		if m.age = len(moments) - 1 - i; last.IsZero() && len(known) > 0 {
 			m.sortDate = known[min(m.age, len(known)-1)]
+		}
+	}
+}
+
+// backdate orders a release that has only a first-seen time no later than the next, dated release of its line.
+func backdate(byVersion []*moment) {
+	for i := len(byVersion) - 2; i >= 0; i-- {
+		m, next := byVersion[i], byVersion[i+1]
+		stated := next.backdated || next.release != nil && next.release.Date != ""
+		if stated && m.release != nil && m.release.Date == "" && m.sortDate.After(next.sortDate) && m.version.Line() == next.version.Line() {
+			m.sortDate, m.backdated = next.sortDate, true
 		}
 	}
 }
@@ -115,105 +132,23 @@ func (m *moment) name() string {
 
 func (m *moment) final() bool {
 	if m.release != nil {
-		return !m.release.Prerelease && !m.release.Unreleased
+		return m.release.Final() || m.version == "" && !m.release.Unreleased
 	}
 	return m.version != "" && !m.version.Prerelease()
 }
 
-// slot is an item before its text is written.
-type slot struct {
-	// at orders the item, and shown is the release that it is announced under.
-	at, shown *moment
-	date      time.Time
-	changes   []report.Item
+// cameAfter reports whether m is news although its date puts it below another
+// release: it was first seen later, and soon after it came out. A backlog that
+// was stamped with the time of a state's first run would otherwise hide it.
+func (m *moment) cameAfter(other *moment) bool {
+	const soon = 30 * 24 * time.Hour
+	return m.release != nil && other.release != nil && m.release.FirstSeen.After(other.release.FirstSeen) && m.release.FirstSeen.Sub(m.sortDate) < soon
 }
 
-func (s slot) sortDate() time.Time {
-	if s.date.IsZero() {
-		return s.at.sortDate
+// linkFor returns the feed's link for an item that has none, unless that is another project's repository.
+func (t timeline) linkFor(project, link string) string {
+	if owner, owned := t.owners[link]; owned && owner != project {
+		return ""
 	}
-	return s.date
-}
-
-// items returns the feed's items, newest first.
-func (r Renderer) items(ctx context.Context, c *relnotes.Changelog) ([]item, error) {
-	c, err := r.prepare(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	t := newTimeline(c)
-	var slots []slot
-	for i := range c.Releases {
-		release := &c.Releases[i]
-		switch m := t[keyOf(release)]; {
-		case !r.Prereleases && !m.final():
-		case r.PerRelease:
-			slots = append(slots, slot{m, m, m.date, report.Of(release)})
-		default:
-			for _, change := range report.ByUrgency(report.Of(release)) {
-				slots = append(slots, r.slotOf(change, t))
-			}
-		}
-	}
-	slices.SortStableFunc(slots, func(a, b slot) int {
-		return cmp.Or(b.sortDate().Compare(a.sortDate()), a.at.age-b.at.age, cmp.Compare(a.at.project, b.at.project))
-	})
-	limit := cmp.Or(r.Limit, DefaultLimit)
-	var items []item
-	for i, s := range slots {
-		if limit > 0 && i >= limit && s.at != slots[i-1].at || ctx.Err() != nil {
-			break
-		}
-		items = append(items, r.itemOf(s))
-	}
-	return items, ctx.Err()
-}
-
-// prepare gives each change once, or each release all of its changes.
-func (r Renderer) prepare(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
-	for _, e := range c.Entries() {
-		if e.ID == "" || r.PerRelease && len(e.Occurrences) > 0 {
-			var err error
-			if c, err = relnotes.Link(ctx, c, nil); err != nil {
-				return nil, err
-			}
-			break
-		}
-	}
-	if r.PerRelease {
-		return c, nil
-	}
-	return relnotes.Collapse(c, nil), nil
-}
-
-// slotOf places a change at the release by which it first came out.
-func (r Renderer) slotOf(change report.Item, t timeline) slot {
-	home := t[keyOf(change.Release)]
-	s := slot{at: home, shown: home, changes: []report.Item{change}}
-	earlier := func(a, b *moment) bool {
-		if a.date.IsZero() != b.date.IsZero() {
-			return b.date.IsZero()
-		}
-		return a.age > b.age
-	}
-	for _, o := range change.Occurrences {
-		m := t[momentKey{project: home.project, version: o.Version}]
-		if o.Version == "" || !r.Prereleases && !m.final() {
-			continue
-		}
-		if earlier(m, s.at) {
-			s.at = m
-		}
-		if m.release != nil && earlier(m, s.shown) {
-			s.shown = m
-		}
-	}
-	held := change.Published
-	if r.Prereleases {
-		held = change.FirstSeen
-	}
-	if s.date = s.at.date; !held.IsZero() {
-		s.date = held
-	}
-	return s
+	return link
 }

@@ -77,11 +77,19 @@ func TestReplayAnnouncesEachFixOnce(t *testing.T) {
 
 func TestIDsHoldAcrossAReleaseAndARename(t *testing.T) {
 	path, r := filepath.Join(t.TempDir(), "state.json"), feed.Renderer{Prereleases: true}
-	pending := publish(t, path, fixture.Parse(t, "## Unreleased\n- Oil the wheel\n## a@1.0.0\n- Sand it\n"), time.Unix(1e9, 0), r)
-	released := publish(t, path, fixture.Parse(t, "## Unreleased\n## 1.1.0\n- Oil the wheel\n## b@1.0.0\n- Sand it\n"), time.Unix(2e9, 0), r)
+	pending := publish(t, path, fixture.Parse(t, "## Unreleased\n- Oil the wheel\n## a@1.0.0\n- Sand it\n- Wax it\n- Dust it\n"), time.Unix(1e9, 0), r)
+	released := publish(t, path, fixture.Parse(t, "## Unreleased\n## 1.1.0\n- Oil the wheel\n## b@1.0.0\n- Sand it\n- Wax it\n- Dust it\n"), time.Unix(2e9, 0), r)
 	for i := range pending {
 		fixture.Equal(t, []string{released[i].ID, released[i].Date}, []string{pending[i].ID, pending[i].Date})
 	}
+}
+
+func TestABacklogWithoutDatesHidesNoNews(t *testing.T) {
+	const backlog = "## a@1.1.0\n- A\n## a@1.0.0\n- B\n## b@1.0.1 (2020-01-01)\n- C\n## b@1.0.0\n- D\n"
+	path, morning := filepath.Join(t.TempDir(), "state.json"), time.Date(2024, 3, 5, 9, 0, 0, 0, time.UTC)
+	fixture.Equal(t, titles(publish(t, path, fixture.Parse(t, backlog), morning, feed.Renderer{})), "a 1.1.0: A | a 1.0.0: B | b 1.0.1: C | b 1.0.0: D")
+	later := fixture.Parse(t, backlog+"## b@1.1.0 (2024-03-05)\n- E")
+	fixture.Equal(t, titles(publish(t, path, later, morning.Add(time.Hour), feed.Renderer{Limit: 1})), "a 1.1.0: A | b 1.1.0: E")
 }
 
 func TestUnchangedInputsGiveIdenticalBytes(t *testing.T) {

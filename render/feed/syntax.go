@@ -65,6 +65,7 @@ type rssSelf struct {
 
 type rssItem struct {
 	feeds.RssItem
+	Link       string   `xml:"link,omitempty"`
 	Categories []string `xml:"category"`
 	// RSS's own author element must hold an e-mail address.
 	Creators []string `xml:"dc:creator"`
@@ -83,8 +84,8 @@ func (r Renderer) writeRSS(w io.Writer, items []item) error {
 	}
 	for _, it := range items {
 		channel.Items = append(channel.Items, rssItem{feeds.RssItem{
-			Title: it.title, Link: it.link, Description: it.html, PubDate: format(it.date), Guid: &feeds.RssGuid{Id: it.id, IsPermaLink: "false"},
-		}, it.categories, it.authors})
+			Title: it.title, Description: it.html, PubDate: format(it.date), Guid: &feeds.RssGuid{Id: it.id, IsPermaLink: "false"},
+		}, it.link, it.categories, it.authors})
 	}
 	return writeXML(w, rssRoot{Version: "2.0", Atom: atomNamespace, DC: "http://purl.org/dc/elements/1.1/", Channel: channel})
 }
@@ -122,8 +123,10 @@ func (r Renderer) writeAtom(w io.Writer, id string, items []item) error {
 		it := &items[i]
 		entry := atomEntry{AtomEntry: feeds.AtomEntry{
 			Title: it.title, Id: it.id, Content: &feeds.AtomContent{Content: it.html, Type: "html"},
-			Links: []feeds.AtomLink{{Href: it.link, Rel: "alternate"}},
 		}}
+		if it.link != "" {
+			entry.Links = []feeds.AtomLink{{Href: it.link, Rel: "alternate"}}
+		}
 		if it.date.IsZero() {
 			it.date, undated = now.UTC(), true
 		} else {

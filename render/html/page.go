@@ -124,8 +124,6 @@ func releasesOf(it report.Item) []string {
 }
 
 // sections renders each section only as the template reaches it.
-//
-//nolint:gosec // notes pass through relnotes.HTML
 func sections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
 	anchors := map[string]int{}
 	changes := func(items []report.Item) []change {
@@ -145,6 +143,11 @@ func sections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
 					return
 				}
 			}
+			for _, r := range report.ProseOnly(c) {
+				if !yield(section{Title: report.OneLine(r.Name()), Marks: report.ProseTitle, Notes: notesOf(r)}) {
+					return
+				}
+			}
 			return
 		}
 		several := len(c.Projects()) > 1
@@ -154,7 +157,7 @@ func sections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
 			if several {
 				s.Title = r.Project + " " + s.Title
 			}
-			s.Title, s.Notes = report.OneLine(s.Title), template.HTML(report.Clean(relnotes.HTML(r.Notes, r.Repository)))
+			s.Title, s.Notes = report.OneLine(s.Title), notesOf(r)
 			if (len(s.Changes) > 0 || s.Notes != "" && !r.Prerelease) && !yield(s) {
 				return
 			}
@@ -187,4 +190,8 @@ func newChange(it report.Item, nameRelease bool) change {
 		add("", "cut off in the source")
 	}
 	return c
+}
+
+func notesOf(r *relnotes.Release) template.HTML {
+	return template.HTML(report.Clean(relnotes.HTML(r.Notes, r.Repository))) //nolint:gosec // it is made safe
 }

@@ -24,7 +24,7 @@ func TestAViolationNamesItsPath(t *testing.T) {
 		`{"releases": []}`:                        "/",
 		`[{"a": 1}]`:                              "/",
 		"## 1.0.0":                                "/",
-		`{"schema_version": 2, "releases": []}`:   "/schema_version",
+		`{"schema_version": 0, "releases": []}`:   "/schema_version",
 		`{"schema_version": 1, "releases": null}`: "/releases",
 		`{"schema_version": 1, "releases": [{}, {"date": "soon"}]}`:                                                  "/releases/1/date",
 		`{"schema_version": 1, "releases": [{"entries": [{"kind": 5, "text": "a"}]}]}`:                               "/releases/0/entries/0/kind",
@@ -36,6 +36,11 @@ func TestAViolationNamesItsPath(t *testing.T) {
 			t.Errorf("%s: got %v, want a fault at %q", document, err, want)
 		}
 	}
+}
+
+func TestANewerDocumentIsRefused(t *testing.T) {
+	_, err := json.Read(t.Context(), strings.NewReader(`{"schema_version": 2, "releases": 7}`), nil)
+	fixture.Equal(t, errors.Is(err, relnotes.ErrNewerFormat), true)
 }
 
 func TestInvalidOutputIsNotWritten(t *testing.T) {

@@ -51,7 +51,7 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 	var doc envelope[struct{}]
 	decodeErr := json.Unmarshal(shell, &doc) // the validator has the better message for any fault
 	if doc.SchemaVersion > SchemaVersion {
-		return nil, fail(0, &ValidationError{"/schema_version", fmt.Sprintf("the document has version %d, and this build knows only %d; use a newer build", doc.SchemaVersion, SchemaVersion)})
+		return nil, fail(0, fmt.Errorf("the document was %w: its /schema_version is %d, and this build knows only %d", relnotes.ErrNewerFormat, doc.SchemaVersion, SchemaVersion))
 	}
 	if err := schemas().document.validate(shell, ""); err != nil {
 		return nil, fail(0, err)

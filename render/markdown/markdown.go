@@ -193,6 +193,10 @@ func (w writer) upgrade(c *relnotes.Changelog) {
 			w.bullet(it, "_"+escape(report.Join(where))+"_")
 		}
 	}
+	for _, r := range report.ProseOnly(c) {
+		w.block("## ", report.ProseTitle, ": ", escape(r.Name()))
+		w.block(contained(inert(r.Notes)))
+	}
 	w.dependencies("## ", c.Upgrade.Dependencies)
 }
 

@@ -34,7 +34,7 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, path string, rou
 	if route.isFeed {
 		base := h.baseURL(r, path)
 		key = base + key
-		q.feed.Self, q.feed.Link = key, cmp.Or(now.link, base+"/")
+		q.feed.Self, q.home = key, base+"/"
 	}
 	ready, err := now.cache.get(r.Context(), key, func() (*response, error) { return h.render(r.Context(), now, q, route) })
 	if err != nil {
@@ -76,6 +76,14 @@ func (h *Handler) render(ctx context.Context, now *snapshot, q *query, route rou
 	c, err := q.answer(ctx, now.changelog)
 	if err != nil {
 		return nil, err
+	}
+	if route.isFeed {
+		// The link must not depend on what the other filters leave.
+		whole, err := relnotes.Filter{Projects: q.filter.Projects}.Apply(now.changelog)
+		if err != nil {
+			return nil, err
+		}
+		q.feed.Link = cmp.Or(q.feed.WithDefaults(whole).Link, q.home)
 	}
 	format := route.format(q)
 	var body, gzipped bytes.Buffer

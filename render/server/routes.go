@@ -72,6 +72,8 @@ type query struct {
 	allowGaps, keepDuplicates bool
 	feed                      feed.Renderer
 	title                     string
+	// home is the page's address, the link of a feed that has no other.
+	home string
 	// canonical is the query string in one spelling, with its question mark.
 	canonical string
 }
@@ -159,6 +161,8 @@ func parseQuery(raw string, r route, defaults feed.Renderer) (*query, error) {
 	if (q.from == "") != (q.to == "") {
 		return nil, fmt.Errorf("%w: an upgrade needs both from and to", relnotes.ErrInvalid)
 	}
+	// The plus of "1.27.4+k3s1" arrives as a space.
+	q.from, q.to = strings.ReplaceAll(q.from, " ", "+"), strings.ReplaceAll(q.to, " ", "+")
 	if len(values) > 0 {
 		q.canonical = "?" + values.Encode()
 	}

@@ -42,7 +42,7 @@ type Options struct {
 	RenderTimeout time.Duration
 }
 
-// Handler serves the last changelog that loaded.
+// Handler serves the last changelog that loaded. Make one with New.
 type Handler struct {
 	load    func(context.Context) (*relnotes.Changelog, error)
 	opts    Options
@@ -57,9 +57,7 @@ type Handler struct {
 type snapshot struct {
 	changelog *relnotes.Changelog
 	feed      feed.Renderer
-	// link is the feeds' link, whatever their filters leave.
-	link  string
-	cache *cache
+	cache     *cache
 }
 
 // health is the body of /healthz.
@@ -118,7 +116,7 @@ func (h *Handler) reload(ctx context.Context) error {
 	now := time.Now().UTC().Truncate(time.Second)
 	// Unchanged data keeps its responses, and so its ETags.
 	if old := h.current.Load(); old == nil || !reflect.DeepEqual(old.changelog, c) {
-		next := &snapshot{c, h.opts.Feed, h.opts.Feed.WithDefaults(c).Link, newCache(h.opts.MaxCacheBytes)}
+		next := &snapshot{c, h.opts.Feed, newCache(h.opts.MaxCacheBytes)}
 		if next.feed.Now.IsZero() {
 			next.feed.Now = now
 		}

@@ -58,7 +58,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		},
 	}).Parse(r.Text)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", relnotes.ErrInvalid, err)
 	}
 	var text strings.Builder
 	buffer := report.NewWriter(ctx, &text)

@@ -53,6 +53,11 @@ func (p printer) upgrade(c *relnotes.Changelog) {
 	for _, s := range report.UpgradeSections(items) {
 		p.section(s, "", true)
 	}
+	for _, r := range report.ProseOnly(c) {
+		p.Print("\n")
+		p.wrap(cyan, "", report.ProseTitle+": "+r.Name())
+		p.wrap(plain, "  ", r.Notes)
+	}
 	p.dependencies(c.Upgrade.Dependencies, "")
 }
 

@@ -15,22 +15,24 @@ type carried struct {
 	// rows are keyed by the index of their item.
 	rows    map[int]*oldRow
 	orphans []*oldRow
+	lists   map[string]string
 }
 
 // match finds each annotated row's change by its id, and then by its pull
-// request, since an id may move when a backport arrives.
+// request, since an id may move when a backport arrives. Last comes its text.
 func (a *Annotations) match(items []report.Item) *carried {
 	c := &carried{headers: report.TeamHeaders(), rows: map[int]*oldRow{}}
 	if a == nil || a.headers == nil {
 		return c
 	}
-	c.headers = a.headers
-	byID, byRef := map[string][]int{}, map[string][]int{}
+	c.headers, c.lists = a.headers, a.lists
+	byID, byRef, byText := map[string][]int{}, map[string][]int{}, map[string][]int{}
 	for i, it := range items {
 		byID[it.ID] = append(byID[it.ID], i)
 		for _, key := range refKeys(it) {
 			byRef[key] = append(byRef[key], i)
 		}
+		byText[text(it.Text).text] = append(byText[text(it.Text).text], i)
 	}
 	var moved []*oldRow
 	for _, row := range a.rows {
@@ -40,34 +42,33 @@ func (a *Annotations) match(items []report.Item) *carried {
 		}
 	}
 	for _, row := range moved {
-		var candidates []int
-		for _, key := range append(strings.Split(row.text(report.PullHeader), ", "), row.text(report.ChangeHeader)) {
-			candidates = append(candidates, byRef[key]...)
+		var citing []int
+		for key := range strings.SplitSeq(row.text(report.PullHeader), ", ") {
+			citing = append(citing, byRef[key]...)
 		}
-		candidates = slices.DeleteFunc(candidates, func(i int) bool {
-			alike := likeness(row.text(report.ChangeHeader), items[i].Text)
-			project := row.text(report.ProjectHeader)
-			// Numbers recur between projects, and one pull request can have several notes.
-			return project != "" && project != items[i].Release.Project && (alike < 1 || row.text(report.PullHeader) == "" && row.text(report.ReleaseHeader) != items[i].Release.Name()) ||
-				a.known[items[i].ID] && (alike < 0.5 || row.text(report.PullHeader) == "")
+		note, project := row.text(report.ChangeHeader), row.text(report.ProjectHeader)
+		// Numbers recur between projects, one pull request can have several notes, and texts recur between releases.
+		citing = slices.DeleteFunc(citing, func(i int) bool {
+			alike := likeness(note, items[i].Text)
+			return project != "" && project != items[i].Release.Project && alike < 1 || a.known[items[i].ID] && alike < 0.5
 		})
-		if !c.place(row, candidates, items) {
+		same := slices.DeleteFunc(slices.Clone(byText[note]), func(i int) bool {
+			return row.text(report.ReleaseHeader) != items[i].Release.Name() && (a.known[items[i].ID] || len(byText[note]) > 1 || len(items[i].Refs) > 0)
+		})
+		if !c.place(row, citing, items) && !c.place(row, same, items) {
 			c.orphans = append(c.orphans, row)
 		}
 	}
 	return c
 }
 
-// refKeys returns the names of every ref of a change, or its text if it has none.
+// refKeys returns the names of every ref of a change.
 func refKeys(it report.Item) []string {
 	var keys []string
 	for _, o := range append([]relnotes.Occurrence{{Refs: it.Refs}}, it.Occurrences...) {
 		for _, ref := range o.Refs {
 			keys = append(keys, it.RefName(ref))
 		}
-	}
-	if len(keys) == 0 {
-		return []string{text(it.Text).text}
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)

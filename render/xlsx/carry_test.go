@@ -31,6 +31,9 @@ func annotated(t *testing.T) workbook {
 	w := export(t, fixture.Upgrade(t), nil)
 	dateStyle := fixture.Must(w.NewStyle(&excelize.Style{CustomNumFmt: new("dd.mm.yyyy")}))(t)
 	fixture.Check(t, errors.Join(w.SetCellStr("Changes", "S1", "Due"), w.SetCellStr("Changes", "T1", "Open")))
+	choices := excelize.NewDataValidation(true)
+	choices.SetSqref("T2:T13")
+	fixture.Check(t, errors.Join(choices.SetDropList([]string{"open", "shut"}), w.AddDataValidation("Changes", choices)))
 	set := func(words, header, value string) {
 		fixture.Check(t, w.SetCellStr("Changes", w.at("Changes", words, header), value))
 	}
@@ -53,6 +56,7 @@ func checkCarried(t *testing.T, saved []byte) {
 	fixture.Equal(t, w.get("Changes", "legacy-crates", "Owner", "Decision", "Notes", "Due"), []string{"Storage", "Action planned", "=repack first\n007", "01.10.2024"})
 	fixture.Equal(t, fixture.Must(w.GetCellFormula("Changes", w.at("Changes", "legacy-crates", "Open")))(t),
 		`IF(`+w.at("Changes", "legacy-crates", "Decision")+`="Done","A1","open")`)
+	fixture.Equal(t, fixture.Must(w.GetDataValidations("Changes"))(t)[1].Formula1, `"open,shut"`)
 	fixture.Equal(t, w.get(orphans, "ladder", "Pull request", "Date", "Notes"), []string{"#509", "2024-09-12", "We have no such hosts"})
 
 	w = export(t, fixture.Upgrade(t), carry(t, w.bytes()))

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -17,11 +18,12 @@ const (
 
 var (
 	widths = map[string]float64{
-		"ID": 9, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11, "Also in": 16, "Scope": 13,
+		"ID": 15, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11, "Also in": 16, "Scope": 13,
 		"Groups": 24, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16, "Source": 21, "Owner": 14, "Decision": 15, "Notes": 36,
 	}
-	decisions = []string{"No impact", "To check", "Action planned", "Done", "Blocks upgrade"}
 )
+
+const decisions = "No impact,To check,Action planned,Done,Blocks upgrade"
 
 // changeColumns returns the generated columns, then the team's.
 func (b *book) changeColumns(team []string) []column {
@@ -80,16 +82,27 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 		}
 		return carried.rows[i].appendCells(cells, s.columns, i+2)
 	}
-	s.decorate = func() error {
-		decision := columnName(slices.IndexFunc(s.columns, func(c column) bool { return c.header == "Decision" }))
+	s.decorate = func() error { return b.addLists(s, carried.lists) }
+	return s
+}
+
+// addLists gives Decision its drop-down, and any column the one that the team gave it.
+func (b *book) addLists(s *sheet, lists map[string]string) error {
+	for i, c := range s.columns {
+		choices := lists[c.header]
+		if choices == "" && c.header == "Decision" {
+			choices = decisions
+		}
 		list := excelize.NewDataValidation(true)
-		list.SetSqref(decision + "2:" + decision + strconv.Itoa(max(s.rows, 1)+1))
-		if err := list.SetDropList(decisions); err != nil {
+		list.SetSqref(columnName(i) + "2:" + columnName(i) + strconv.Itoa(max(s.rows, 1)+1))
+		if choices == "" || list.SetDropList(strings.Split(choices, ",")) != nil {
+			continue // or the list is longer than Excel allows
+		}
+		if err := b.file.AddDataValidation(s.name, list); err != nil {
 			return err
 		}
-		return b.file.AddDataValidation(s.name, list)
 	}
-	return s
+	return nil
 }
 
 // orphans lists the annotated rows whose change no longer appears, just as they were.

@@ -31,7 +31,12 @@ type ReadOptions struct {
 type LossError struct {
 	// Losses describe what would be lost, and where it is.
 	Losses []string
+	// Err is why the workbook as a whole could not be used, if that is among the losses.
+	Err error
 }
+
+// Unwrap returns Err.
+func (e *LossError) Unwrap() error { return e.Err }
 
 // Error lists the first few losses.
 func (e *LossError) Error() string {
@@ -48,6 +53,8 @@ type Annotations struct {
 	// headers are those of the team's columns.
 	headers []string
 	rows    []*oldRow
+	// lists are the choices of the team's drop-downs, apart by commas, by header.
+	lists map[string]string
 	// known holds the id of every row, annotated or not.
 	known map[string]bool
 }
@@ -60,12 +67,15 @@ type Annotations struct {
 // *LossError: an added sheet, a comment, a picture, or text typed into a generated
 // cell. So does a file that Renderer did not write or that cannot be read.
 func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Annotations, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%w: no reader was given", relnotes.ErrInvalid)
+	}
 	var o ReadOptions
 	if opts != nil {
 		o = *opts
 	}
 	o.MaxWorkbookBytes = cmp.Or(max(o.MaxWorkbookBytes, 0), DefaultMaxWorkbookBytes)
-	reader := &bookReader{ctx: ctx, found: &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}}}
+	reader := &bookReader{ctx: ctx, found: &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}, lists: map[string]string{}}}
 	data, err := io.ReadAll(io.LimitReader(r, o.MaxWorkbookBytes+1))
 	if err != nil {
 		return nil, err
@@ -76,20 +86,22 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 	if err := reader.read(data, o.MaxWorkbookBytes); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
+		reader.unusable = err
 		reader.lose("it cannot be read (%v)", err)
 	}
 	if len(reader.losses) > 0 && !o.Force {
-		return nil, &LossError{reader.losses}
+		return nil, &LossError{reader.losses, reader.unusable}
 	}
 	return reader.found, nil
 }
 
 // bookReader reads one earlier workbook.
 type bookReader struct {
-	ctx    context.Context
-	file   *excelize.File
-	found  *Annotations
-	losses []string
+	ctx      context.Context
+	file     *excelize.File
+	found    *Annotations
+	losses   []string
+	unusable error
 }
 
 func (r *bookReader) lose(format string, args ...any) {
@@ -118,6 +130,7 @@ func (r *bookReader) read(data []byte, limit int64) (err error) {
 	}
 	written, err := readRecord(record)
 	if err != nil {
+		r.unusable = err
 		r.lose("%v", err)
 	}
 	for _, name := range r.file.GetSheetList() {

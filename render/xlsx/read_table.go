@@ -63,7 +63,25 @@ func (r *bookReader) readTable(sheet string, prints fingerprints) error {
 			}
 		}
 	})
+	if sheet == changesSheet && (len(r.found.rows) > 0 || len(r.found.headers) > len(report.TeamHeaders())) {
+		t.readLists()
+	}
 	return errors.Join(err, t.err)
+}
+
+// readLists reads the drop-downs of the team's columns that spell out their choices.
+func (t *tableReader) readLists() {
+	all, err := t.file.GetDataValidations(t.sheet)
+	t.err = cmp.Or(t.err, err)
+	for _, v := range all {
+		first, _, _ := strings.Cut(strings.ReplaceAll(v.Sqref, " ", ":"), ":")
+		column, _, err := excelize.CellNameToCoordinates(first)
+		// excelize returns the formula as it stands in the XML, where LibreOffice escapes the quotes.
+		choices := strings.ReplaceAll(v.Formula1, "&quot;", `"`)
+		if err == nil && v.Type == "list" && strings.HasPrefix(choices, `"`) && column <= len(t.headers) && !isGenerated(t.headers[column-1]) {
+			t.found.lists[t.headers[column-1]] = strings.Trim(choices, `"`)
+		}
+	}
 }
 
 func (t *tableReader) readHeaders(values []string) {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
 )
 
 // The record is a hidden sheet, because every spreadsheet program keeps those.
@@ -89,7 +91,7 @@ func readRecord(rows [][]string) (map[string]fingerprints, error) {
 		return nil, errors.New("relnotes did not write it")
 	}
 	if version, err := strconv.Atoi(rows[0][1]); err != nil || version > FormatVersion {
-		return nil, fmt.Errorf("it has format version %s, and this build knows only %d", rows[0][1], FormatVersion)
+		return nil, fmt.Errorf("it was %w: it has format version %s, and this build knows only %d", relnotes.ErrNewerFormat, rows[0][1], FormatVersion)
 	}
 	sheets := map[string]fingerprints{}
 	for _, row := range rows[1:] {

@@ -14,6 +14,14 @@ import (
 
 const summarySheet = "Summary"
 
+var statusMeanings = map[relnotes.Status]string{
+	relnotes.StatusNew:            "in a final release on the path",
+	relnotes.StatusLost:           "you have it as a backport, and the target does not have it yet",
+	relnotes.StatusUnconfirmed:    "you have it as a backport, and no later note matches",
+	relnotes.StatusPrereleaseOnly: "the final release's notes omit it, so it may have been reverted",
+	relnotes.StatusAlreadyHave:    "on the path, and the release that you run has it too",
+}
+
 // page collects the rows of the summary.
 type page struct {
 	*book
@@ -55,15 +63,18 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, carried *carr
 	}
 	urgent := report.Where(items, report.Item.Urgent)
 	kinds, statuses := report.ByKind(items), report.ByStatus(items)
-	p.list("Changes by status", len(statuses), "", func(i int) []cell {
+	p.list("All rows, by status", len(statuses), "", func(i int) []cell {
 		return []cell{text(statuses[i].Title), number(float64(len(statuses[i].Items)))}
 	})
 	firstKind := len(p.rows) + 3
-	p.list("Changes by kind", len(kinds), " kinds", func(i int) []cell {
+	p.list("All rows, by kind", len(kinds), " kinds", func(i int) []cell {
 		return []cell{text(kinds[i].Kind), number(float64(len(kinds[i].Items)))}
 	})
 	p.list("What needs action", len(urgent), ", at the top of Changes", func(i int) []cell {
 		return []cell{text(urgent[i].Release.Name() + ", " + whyUrgent(urgent[i])), text(report.Headline(urgent[i].Text, 200))}
+	})
+	p.list("What a status means", len(statuses), "", func(i int) []cell {
+		return []cell{text(statuses[i].Title), text(statusMeanings[statuses[i].Items[0].Status])}
 	})
 	diagnostics := slices.Concat(cuts, c.Diagnostics)
 	p.list("Diagnostics", len(diagnostics), "", func(i int) []cell { return []cell{text(diagnostics[i].Code), text(diagnostics[i].String())} })
@@ -134,7 +145,7 @@ func (b *book) chart(first, count int) error {
 			Name: fmt.Sprintf("%s!$A$%d", summarySheet, first-1), Categories: cells("A"), Values: cells("B"),
 			Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{navy}},
 		}},
-		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Changes by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}}},
+		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "All rows, by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}}},
 		Format:    excelize.GraphicOptions{OffsetX: 12, Positioning: "oneCell"},
 		Dimension: excelize.ChartDimension{Width: 460, Height: 360},
 		Legend:    excelize.ChartLegend{Position: "none"},

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/xuri/excelize/v2"
 
@@ -27,7 +28,8 @@ const FormatVersion = 1
 type Renderer struct {
 	// Carry holds the team's work from an earlier workbook; see ReadAnnotations.
 	Carry *Annotations
-	// Warn, if set, is told of each text that a cell could hold only in part.
+	// Warn, if set, is told of each text that a cell could hold only in part,
+	// and of annotated rows that are no longer listed.
 	Warn func(relnotes.Diagnostic)
 }
 
@@ -60,7 +62,12 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		}
 	}
 	cuts := cutNotes(items)
-	for _, d := range cuts {
+	warnings := slices.Clip(cuts)
+	if n := len(carried.orphans); n > 0 {
+		warnings = append(warnings, relnotes.Diagnostic{Code: relnotes.CodeUnlisted,
+			Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list", orphanSheet, report.Count(n, "annotated row"))})
+	}
+	for _, d := range warnings {
 		if r.Warn != nil {
 			r.Warn(d)
 		}

@@ -74,7 +74,7 @@ func TestUpgradeWorkbook(t *testing.T) {
 	fixture.Equal(t, fixture.Must(w.GetCellFormula("Changes", w.at("Changes", "conveyor", "Pull request")))(t), `HYPERLINK("https://github.com/example/orchard/pull/512","#512")`)
 	fixture.Equal(t, fixture.Must(w.GetCellValue("Changes", w.at("Changes", "conveyor", "Date"), excelize.Options{RawCellValue: true}))(t), "45547")
 	fixture.Equal(t, w.get("Security", "crate label", "Score", "Fixed versions"), []string{"7.7", "picker v2.5.1\npicker v2.4.1\npicker v2.3.2"})
-	fixture.Equal(t, w.get("Already have", "leak", "Evidence"), []string{"2.3.1, #352, CHANGELOG-2.3.md:85"})
+	fixture.Equal(t, w.get("Already have", "leak", "Evidence"), []string{"2.3.1, #352, CHANGELOG-2.3.md:87"})
 	fixture.Equal(t, fixture.Must(w.GetPanes("Changes"))(t).Freeze, true)
 	fixture.Equal(t, fixture.Must(w.GetDataValidations("Changes"))(t)[0].Sqref, "Q2:Q13")
 	fixture.Equal(t, *fixture.Must(w.GetSheetProps("Changes"))(t).FitToPage, true)

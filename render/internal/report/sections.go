@@ -43,7 +43,7 @@ var upgradeSections = [...]Section{
 	knownIssues:    {Title: "Known issues", Help: "As noted for each release; a later one may have fixed them."},
 	unconfirmed:    {Title: "Unconfirmed", Help: "You have these as backports, and no note on the path or after it matches. Many concern only your line; check those you rely on."},
 	rest:           {Title: "Other changes"},
-	prereleaseOnly: {Title: "Only in pre-releases", Help: "The final release's notes omit these, so they may have been reverted, or just forgotten."},
+	prereleaseOnly: {Title: "Only in pre-releases", Help: "The final release's notes omit these. Some were reverted; many projects just do not repeat them."},
 	alreadyHave:    {Title: "Already have", Help: "These are on the path, and the release that you run has them too."},
 }
 

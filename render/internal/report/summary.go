@@ -65,13 +65,36 @@ func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
 	for i, s := range upgradeSections {
 		value := strconv.Itoa(len(in[i])) + sectionDetail(i, in[i], arriving, u)
 		if i != rest && (len(in[i]) > 0 || s.Urgent) {
-			add(s.Title, value, s.Urgent && len(in[i]) > 0)
+			add(s.Title, value, s.Urgent && len(in[i]) > 0 || i == prereleaseOnly && slices.ContainsFunc(in[i], func(it Item) bool { return it.ActionRequired }))
 		}
+	}
+	var prose []relnotes.Version
+	for _, r := range ProseOnly(c) {
+		prose = append(prose, r.Version)
+	}
+	if len(prose) > 0 {
+		add(ProseTitle, describePath(prose), false)
 	}
 	if len(u.Dependencies) > 0 {
 		add("Dependency changes", strconv.Itoa(len(u.Dependencies)), false)
 	}
 	return facts
+}
+
+// ProseTitle heads the releases of ProseOnly.
+const ProseTitle = "Described only in prose"
+
+// ProseOnly returns the releases on an upgrade's path whose notes list no
+// changes, which a report would otherwise pass over in silence.
+func ProseOnly(c *relnotes.Changelog) []*relnotes.Release {
+	var releases []*relnotes.Release
+	for i := range slices.Backward(c.Releases) {
+		r := &c.Releases[i]
+		if _, text, _ := strings.Cut(r.Notes, ")"); len(r.Entries) == 0 && r.Notes != "" && (r.Notes[0] != '[' || text != "") {
+			releases = append(releases, r)
+		}
+	}
+	return releases
 }
 
 func sectionDetail(section int, items, arriving []Item, u *relnotes.UpgradeInfo) string {
