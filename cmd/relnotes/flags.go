@@ -17,6 +17,7 @@ import (
 type inputFlags struct {
 	version, dates, state string
 	maxMarkdown, maxJSON  size
+	repositories          []string
 	maxDepth              int
 	timeout               time.Duration
 }
@@ -24,6 +25,7 @@ type inputFlags struct {
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.maxMarkdown, f.maxJSON = relnotes.DefaultMaxMarkdownBytes, relnotes.DefaultMaxJSONBytes
 	flags := cmd.Flags()
+	flags.StringArrayVar(&f.repositories, "repo", nil, "`[NAME=]URL` of the repository of a changelog that cites none; can be repeated")
 	flags.StringVar(&f.version, "assume-version", "", "give this `version` to notes that stand under none")
 	flags.StringVar(&f.dates, "dates", "", "`file` with a version and a date on each line, for releases without one")
 	flags.StringVar(&f.state, "state", "", "`file` that holds ids and first-seen times still between runs")

@@ -41,10 +41,12 @@ func isURL(location string) bool {
 // loader reads the inputs, as often as it is asked to.
 type loader struct {
 	*app
-	flags   *inputFlags
-	inputs  []input
-	fetcher *fetcher
-	state   *feed.StateFile
+	flags  *inputFlags
+	inputs []input
+	// repositories are the values of --repo, by the name of their input.
+	repositories map[string]string
+	fetcher      *fetcher
+	state        *feed.StateFile
 	// piped is standard input, which can be read only once.
 	piped *relnotes.Changelog
 }
@@ -56,6 +58,14 @@ func (a *app) newLoader(flags *inputFlags, args []string) (l *loader, err error)
 		if in := parseInput(arg); !slices.Contains(l.inputs, in) {
 			l.inputs = append(l.inputs, in)
 		}
+	}
+	l.repositories = map[string]string{}
+	for _, value := range flags.repositories {
+		repo := parseInput(value)
+		if !isURL(repo.location) || !slices.ContainsFunc(l.inputs, func(in input) bool { return in.project == repo.project }) {
+			return nil, usageError(fmt.Sprintf("--repo %s: expected NAME=URL for an input given as NAME=INPUT, or a URL for the inputs without a name", value))
+		}
+		l.repositories[repo.project] = repo.location
 	}
 	if flags.maxDepth < 1 || flags.timeout <= 0 {
 		return nil, usageError("--max-depth and --timeout must be above zero")
@@ -74,7 +84,7 @@ func (l *loader) close() {
 
 func (l *loader) options(project string) *relnotes.ParseOptions {
 	return &relnotes.ParseOptions{
-		Project: project, Version: relnotes.Version(l.flags.version),
+		Project: project, Repository: l.repositories[project], Version: relnotes.Version(l.flags.version),
 		Importers:        []relnotes.Importer{json.Importer(), ghreleases.Importer(), k8snotes.Importer()},
 		MaxMarkdownBytes: int64(l.flags.maxMarkdown), MaxJSONBytes: int64(l.flags.maxJSON), MaxDepth: l.flags.maxDepth,
 	}
@@ -92,9 +102,6 @@ func (l *loader) load(ctx context.Context) (*relnotes.Changelog, error) {
 	now, err := sourceDate()
 	if err != nil {
 		return nil, err
-	}
-	if now.IsZero() {
-		now = time.Now()
 	}
 	if c, err = l.state.Link(ctx, c, now, nil); err != nil {
 		return nil, err

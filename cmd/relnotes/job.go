@@ -55,8 +55,12 @@ func (j *job) run(ctx context.Context, inputs []string, ask question) (*relnotes
 	if err != nil {
 		return nil, err
 	}
+	whole, err := relnotes.Filter{Projects: j.filter.Projects}.Apply(linked)
+	if err != nil {
+		return nil, err
+	}
 	done = j.progress("writing", j.output.quiet)
-	err = out.write(ctx, c, linked)
+	err = out.write(ctx, c, whole)
 	if done(); err != nil {
 		return nil, err
 	}

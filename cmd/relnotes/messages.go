@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/feed"
 	"github.com/gorelnotes/go-relnotes/render/xlsx"
 )
@@ -56,13 +56,7 @@ func (a *app) say(message string) { a.line("relnotes: " + message) }
 
 // line keeps the input's control characters, which messages may quote, from the terminal.
 func (a *app) line(text string) {
-	text = strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-	_, _ = fmt.Fprintln(a.stderr, text) // there is nowhere else to tell
+	_, _ = fmt.Fprintln(a.stderr, render.Sanitize(text)) // there is nowhere else to tell
 }
 
 // report prints a few diagnostics and then a count, or all of them.

@@ -178,15 +178,15 @@ func (o *outputs) readCarry(ctx context.Context, path string) (*xlsx.Annotations
 	return read(o.flags.carry, o.flags.force)
 }
 
-// write renders c. whole is the changelog before any filter, for the feeds' defaults.
+// write renders c. whole has the chosen projects before any other filter, for the feeds' defaults.
 func (o *outputs) write(ctx context.Context, c, whole *relnotes.Changelog) error {
 	var files, piped []render.File
 	for _, f := range o.files {
 		if r, ok := f.Renderer.(feed.Renderer); ok {
-			if r.Link = r.WithDefaults(c).Link; r.Link == "" {
+			if isEmpty(c) || r.WithDefaults(c).Link == "" {
 				r = r.WithDefaults(whole)
 			}
-			if f.Renderer = r; r.Link == "" {
+			if f.Renderer = r; r.WithDefaults(c).Link == "" {
 				return feed.ErrNoLink
 			}
 		}

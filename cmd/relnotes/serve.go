@@ -29,7 +29,8 @@ func (a *app) serveCommand() *cobra.Command {
 
   /                                 the page
   /feed.rss /feed.atom /feed.json   feeds
-  /changes.json .xlsx .csv .md      downloads
+  /changes.json /changes.xlsx       downloads
+  /changes.csv /changes.md
   /healthz                          whether the last refresh worked
 
 Feeds and downloads take the filters as parameters (?kind=fix&group=Node), and
