@@ -42,7 +42,7 @@ func FuzzVersionOrder(f *testing.F) {
 	f.Add("2024-03-05", "sprint 9", "1.15.0.pre.rc")
 	f.Fuzz(func(t *testing.T, x, y, z string) {
 		a, b, c := relnotes.Version(x), relnotes.Version(y), relnotes.Version(z)
-		if a.Compare(a) != 0 || a.Compare(b) != -b.Compare(a) || a.Compare(b) <= 0 && b.Compare(c) <= 0 && a.Compare(c) > 0 {
+		if a.Compare(relnotes.Version(x)) != 0 || a.Compare(b) != -b.Compare(a) || a.Compare(b) <= 0 && b.Compare(c) <= 0 && a.Compare(c) > 0 {
 			t.Errorf("%q, %q and %q are in no order", a, b, c)
 		}
 	})

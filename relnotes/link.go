@@ -67,7 +67,7 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 //
 // The same input gives the same ids, whatever its order or file names.
 func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, error) {
-	return link(ctx, c, opts, func(l *linker) {})
+	return link(ctx, c, opts, func(*linker) {})
 }
 
 // link calls prepare on the linker of each project before it runs.

@@ -16,7 +16,7 @@ func lines(t testing.TB, pairs ...string) *relnotes.Changelog {
 	for minor := 1; minor < 9; minor++ {
 		files[fmt.Sprint("1.", minor)] = fmt.Sprintf("# v1.%d.0\n# v1.%[1]d.1\n# v1.%[1]d.2\n", minor)
 	}
-	for i := 0; i < len(pairs); i += 2 {
+	for i := 0; i+1 < len(pairs); i += 2 {
 		files[relnotes.Version(pairs[i]).Line()] += "# v" + pairs[i] + "\n" + pairs[i+1] + "\n"
 	}
 	var logs []*relnotes.Changelog

@@ -50,17 +50,17 @@ func TestSmallHardCases(t *testing.T) {
 }
 
 func TestNotes(t *testing.T) {
-	const credit = "([#7](https://github.com/example/mill/pull/7), [@team-a](https://github.com/team-a))"
+	const byline = "([#7](https://github.com/example/mill/pull/7), [@team-a](https://github.com/team-a))"
 	for note, want := range map[string]string{
-		"- Oil it " + credit + " [SIG A, SIG B C, and SIG D]":                  `other "Oil it" pull#7 @team-a [A,B C,D]`,
+		"- Oil it " + byline + " [SIG A, SIG B C, and SIG D]":                  `other "Oil it" pull#7 @team-a [A,B C,D]`,
 		"- Oil it (#7,[ @team-a](https://github.com/team-a))":                  `other "Oil it" pull#7 @team-a`,
-		"- Oil it\n" + credit + "\n(#8, @team-b)":                              `other "Oil it" pull#7,pull#8 @team-a,team-b`,
-		"- Oil it:\n  - here\n  - there " + credit:                             `other "Oil it:\n- here\n- there" pull#7 @team-a`,
-		"- Oil it\n\n```\n# oil\n```\n\n" + credit:                             `other "Oil it\n\n# oil" pull#7 @team-a`,
-		"- Oil it\n  ```\n\n  #### More:\n  <!--\n  - x\n  --> " + credit:      `other "Oil it" pull#7 @team-a`,
-		"- Oil `it " + credit:                                                  "other \"Oil `it\" pull#7 @team-a",
-		"- Oil it by reverting [#3](https://example.org/a/b/pull/3) " + credit: `other "Oil it by reverting #3" pull#7 @team-a`,
-		"- ## Oil\n  it " + credit:                                             `other "Oil\n\nit" pull#7 @team-a`,
+		"- Oil it\n" + byline + "\n(#8, @team-b)":                              `other "Oil it" pull#7,pull#8 @team-a,team-b`,
+		"- Oil it:\n  - here\n  - there " + byline:                             `other "Oil it:\n- here\n- there" pull#7 @team-a`,
+		"- Oil it\n\n```\n# oil\n```\n\n" + byline:                             `other "Oil it\n\n# oil" pull#7 @team-a`,
+		"- Oil it\n  ```\n\n  #### More:\n  <!--\n  - x\n  --> " + byline:      `other "Oil it" pull#7 @team-a`,
+		"- Oil `it " + byline:                                                  "other \"Oil `it\" pull#7 @team-a",
+		"- Oil it by reverting [#3](https://example.org/a/b/pull/3) " + byline: `other "Oil it by reverting #3" pull#7 @team-a`,
+		"- ## Oil\n  it " + byline:                                             `other "Oil\n\nit" pull#7 @team-a`,
 		"- Oil <wheel-name> &amp; the\\_axle":                                  `other "Oil <wheel-name> & the_axle"`,
 		"- Use oak@v1.1.1":                                                     `other "Use oak@v1.1.1"`,
 		"- Add support for @media":                                             `feature inferred "Add support for @media"`,
@@ -71,7 +71,7 @@ func TestNotes(t *testing.T) {
 		"- 加油。（by @team-a）":                                                    `other "加油。" @team-a`,
 		"- Oil it (closes #4) (!9)":                                            `other "Oil it" issue#4,pull#9`,
 		"- [x] [#7](https://github.com/example/mill/pull/7) Oil it":            `other "Oil it" pull#7`,
-		"- " + credit:                              `other "No description" pull#7 @team-a`,
+		"- " + byline:                              `other "No description" pull#7 @team-a`,
 		"- ACTION REQUIRED: oil it":                `other urgent "ACTION REQUIRED: oil it"`,
 		"- Oil it. No user action required.":       `other "Oil it. No user action required."`,
 		"- Revert a breaking change to oil":        `change inferred "Revert a breaking change to oil"`,
@@ -85,8 +85,8 @@ func TestNotes(t *testing.T) {
 		"- Oil it. - 1a2b3c4":                                               `other "Oil it." commit1a2b3c4`,
 		"- Oil it, fixes #3 reported by\n  a miller":                        `other "Oil it, fixes #3 reported by a miller"`,
 		"- Oil it:\n  * well\n  * PR #7.":                                   `other "Oil it:\n- well" pull#7`,
-		" - Oil it\n  every day:\n  - here " + credit:                       `other "Oil it every day:\n- here" pull#7 @team-a`,
-		"- **More on this:**\n  <!-- x --> " + credit:                       `other "No description" pull#7 @team-a`,
+		" - Oil it\n  every day:\n  - here " + byline:                       `other "Oil it every day:\n- here" pull#7 @team-a`,
+		"- **More on this:**\n  <!-- x --> " + byline:                       `other "No description" pull#7 @team-a`,
 		"- Oil it (*backwards incompatible*)":                               `other urgent "Oil it (backwards incompatible)"`,
 		"### Dependencies\n- Update oak for CVE-2099-0001":                  `security inferred "Update oak for CVE-2099-0001" CVE-2099-0001`,
 		"### Added\n- Fix: oil it":                                          `feature "Fix: oil it"`,

@@ -87,7 +87,7 @@ func (f *feedFlags) register(cmd *cobra.Command) {
 
 func (f *feedFlags) renderer() (r feed.Renderer, err error) {
 	r = f.Renderer
-	if r.Limit = int(min(f.limit, 1<<30)); r.Limit == 0 { //nolint:gosec // bounded
+	if r.Limit = int(min(f.limit, 1<<30)); r.Limit == 0 {
 		r.Limit = feed.NoLimit
 	}
 	r.Now, err = sourceDate()

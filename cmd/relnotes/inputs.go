@@ -183,7 +183,7 @@ func (l *loader) withDates(ctx context.Context, c *relnotes.Changelog) (*relnote
 // os.DirFS it takes absolute paths and "..", so that sources read as they were given.
 type disk struct{}
 
-func (disk) Open(name string) (fs.File, error) { return os.Open(name) } //nolint:gosec // the user's own input
+func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // Stat resolves the name first, so that "." reports the folder's real name.
 func (disk) Stat(name string) (fs.FileInfo, error) {

@@ -147,7 +147,7 @@ func sameFile(a, b string) bool {
 // readCarry reads the team's work for the workbook at path.
 func (o *outputs) readCarry(ctx context.Context, path string) (*xlsx.Annotations, error) {
 	read := func(name string, force bool) (*xlsx.Annotations, error) {
-		file, err := os.Open(name) //nolint:gosec // the user's own workbook
+		file, err := os.Open(name)
 		if err != nil {
 			return nil, err
 		}
@@ -218,6 +218,6 @@ func terminalWidth(w io.Writer) (width int, terminal bool) {
 	if !ok {
 		return 0, false
 	}
-	width, _, err := term.GetSize(int(file.Fd())) //nolint:gosec // a descriptor
+	width, _, err := term.GetSize(int(file.Fd()))
 	return width, err == nil
 }

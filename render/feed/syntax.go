@@ -25,7 +25,7 @@ const (
 // document hands a finished struct to feeds.WriteXML.
 type document[T any] struct{ root T }
 
-func (d document[T]) FeedXml() any { return d.root } //nolint:revive,staticcheck // the name is feeds.XmlFeed's
+func (d document[T]) FeedXml() any { return d.root } //nolint:revive // the name is feeds.XmlFeed's
 
 func writeXML[T any](w io.Writer, root T) error {
 	if err := feeds.WriteXML(document[T]{root}, w); err != nil {

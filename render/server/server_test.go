@@ -28,7 +28,7 @@ func serving(t *testing.T, opts server.Options) *server.Handler {
 
 func ask(h http.Handler, method, target string, header ...string) *httptest.ResponseRecorder {
 	request, answer := httptest.NewRequest(method, target, nil), httptest.NewRecorder()
-	for i := 0; i < len(header); i += 2 {
+	for i := 0; i+1 < len(header); i += 2 {
 		request.Header.Set(header[i], header[i+1])
 	}
 	h.ServeHTTP(answer, request)

@@ -80,7 +80,7 @@ func (p *part) compress() error {
 	if err == nil {
 		err = packer.Close()
 	}
-	p.header.CompressedSize64 = uint64(p.packed.Len()) //nolint:gosec // a length
+	p.header.CompressedSize64 = uint64(p.packed.Len())
 	return err
 }
 
@@ -115,7 +115,7 @@ func unzippedSize(data []byte) int64 {
 	var size int64
 	if r, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {
 		for _, f := range r.File {
-			size = min(size+int64(min(f.UncompressedSize64, plenty)), plenty) //nolint:gosec // bounded by plenty
+			size = min(size+int64(min(f.UncompressedSize64, plenty)), plenty)
 		}
 	}
 	return size

@@ -105,7 +105,7 @@ func readRecord(rows [][]string) (map[string]fingerprints, error) {
 				err = excelize.ErrParameterInvalid
 				break
 			}
-			last, packed = last+uint32(step), packed[size:] //nolint:gosec // a damaged step only fails to match
+			last, packed = last+uint32(step), packed[size:] // a damaged step only fails to match
 			sheets[row[0]] = append(sheets[row[0]], last)
 		}
 		if err != nil {

@@ -39,15 +39,14 @@ func Clean(text string) string {
 		return text
 	}
 	var out strings.Builder
-	for i, skip := 0, 0; i < len(text); i += skip {
-		rest := text[i:]
-		skip = decoration(rest)
-		if skip > 0 {
+	for i := 0; i < len(text); {
+		if skip := decoration(text[i:]); skip > 0 {
 			out.WriteByte(' ')
-			continue
+			i += skip
+		} else {
+			out.WriteByte(text[i])
+			i++
 		}
-		out.WriteByte(text[i])
-		skip = 1
 	}
 	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool {
 		return r == ' ' || r == '\t' || r >= 0x2000 && (unicode.IsSymbol(r) && r != '→' || r == 0xFE0F || r == 0x200D)

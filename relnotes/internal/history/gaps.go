@@ -67,11 +67,12 @@ func holesBetween(from, to version.V) []string {
 		return nil // a calendar has no next number
 	}
 	firstPatch := int64(0)
-	if from.Line() == to.Line() {
+	switch {
+	case from.Line() == to.Line():
 		firstPatch = from.Number(2) + 1
-	} else if from.Number(0) == to.Number(0) {
+	case from.Number(0) == to.Number(0):
 		add(fmt.Sprintf("%d.%%d.x", to.Number(0)), from.Number(1)+1, to.Number(1)-1)
-	} else {
+	default:
 		add("%d.x", from.Number(0)+1, to.Number(0)-1)
 	}
 	add(to.Line().String()+".%d", firstPatch, to.Number(2)-1)

@@ -71,7 +71,7 @@ func TooIntricate(markdown string) bool {
 		return false
 	}
 	var loose, marks, tight int
-	for i := 0; i < len(markdown); i++ {
+	for i := range len(markdown) {
 		switch markdown[i] {
 		case '\n':
 			tight = 0
