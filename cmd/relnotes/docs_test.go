@@ -94,7 +94,7 @@ func TestTheExamplesRun(t *testing.T) {
 		{`[ ] 12 (2024-03-05) "The hatch closes again; empty the hopper first." (fix, urgent)`, []string{in("plugin"), "checklist"}},
 		{"[Security] CVE-2099-1001", []string{in("feed"), sample, in("state.json")}},
 		{"", []string{in("export"), sample, dir}},
-		{"valid, with 8 releases", []string{"relnotes", "validate", in("all.json")}},
+		{"valid; releases: 8", []string{"relnotes", "validate", in("all.json")}},
 		{"", []string{in("upgrade"), sample, "2.3.2", "2.5.0", in("plan.xlsx")}},
 	} {
 		if got := output(t, root, string(batches), step.args...); !strings.Contains(got, step.want) {

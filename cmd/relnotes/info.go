@@ -45,7 +45,7 @@ func (a *app) validateCommand() *cobra.Command {
 			}
 			c, err := interruptible(cmd.Context(), func(ctx context.Context) (*relnotes.Changelog, error) { return json.Read(ctx, source, opts) })
 			if err == nil {
-				_, err = fmt.Fprintf(a.stdout, "%s: valid, with %d releases\n", opts.File, len(c.Releases))
+				_, err = fmt.Fprintf(a.stdout, "%s: valid; releases: %d\n", opts.File, len(c.Releases))
 			}
 			return err
 		},

@@ -45,7 +45,7 @@ type part struct {
 }
 
 func (a *archive) Create(name string) (io.Writer, error) {
-	const backlog = 512 // chunks, of the 32 KiB that io.Copy writes
+	const backlog = 64 // chunks, of the 32 KiB that io.Copy writes
 	a.endPart()
 	p := &part{header: zip.FileHeader{Name: name, Method: zip.Deflate}, chunks: make(chan []byte, backlog), ctx: a.ctx}
 	a.parts = append(a.parts, p)

@@ -102,7 +102,8 @@ func TestTooManyRowsAreRefused(t *testing.T) {
 	}
 }
 
-// BenchmarkRows250000 also reports how far the renderer raises the memory in use.
+// BenchmarkRows250000 also reports how far the renderer raises the live heap, and
+// the process's memory. The collector lets that reach twice the live heap, model included.
 func BenchmarkRows250000(b *testing.B) {
 	model := fixture.Upgrade(b).Releases[0]
 	r := relnotes.Release{Project: model.Project, Version: model.Version, Entries: make([]relnotes.Entry, 250_000)}
@@ -111,19 +112,22 @@ func BenchmarkRows250000(b *testing.B) {
 		r.Entries[i].ID, r.Entries[i].Text = fmt.Sprintf("c%015x", i*7919), fmt.Sprintf("%s It took %d tries to get this one right.", model.Entries[1].Text, i)
 		r.Entries[i].Refs = []relnotes.Ref{{ID: fmt.Sprint(i + 1), URL: fmt.Sprint(model.Repository, "/pull/", i+1)}}
 	}
-	inUse := func() float64 {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	inUse := func() (live, total float64) {
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 		metrics.Read(samples)
-		return float64(samples[0].Value.Uint64()-samples[1].Value.Uint64()) / 1e6
+		return float64(samples[0].Value.Uint64()) / 1e6, float64(samples[1].Value.Uint64()-samples[2].Value.Uint64()) / 1e6
 	}
 	debug.FreeOSMemory()
-	before, peak := inUse(), 0.0
+	liveBefore, totalBefore := inUse()
+	var livePeak, totalPeak float64
 	for b.Loop() {
 		done := make(chan error)
 		go func() {
 			done <- xlsx.Renderer{}.Render(b.Context(), io.Discard, &relnotes.Changelog{Releases: []relnotes.Release{r}})
 		}()
-		for running := true; running; peak = max(peak, inUse()) {
+		for running := true; running; {
+			live, total := inUse()
+			livePeak, totalPeak = max(livePeak, live), max(totalPeak, total)
 			select {
 			case err := <-done:
 				fixture.Check(b, err)
@@ -132,6 +136,8 @@ func BenchmarkRows250000(b *testing.B) {
 			}
 		}
 	}
-	b.ReportMetric(peak-before, "added-MB")
+	b.ReportMetric(liveBefore, "model-MB")
+	b.ReportMetric(livePeak-liveBefore, "added-live-MB")
+	b.ReportMetric(totalPeak-totalBefore, "added-total-MB")
 	runtime.KeepAlive(r)
 }
