@@ -17,9 +17,13 @@ func FuzzParse(f *testing.F) {
 		f.Add(example)
 	}
 	f.Add("- a\n\n\t-")
+	f.Add("- a\nb\n  - \n\tc\n")
 	f.Add("<!-- relnotes layout 1 -->\n# a changelog\n## 1.0 - 2024-01-01\nx\n### Fixed\n- a (PR #1, @b) [SIG C]\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		c, err := relnotes.Parse(t.Context(), strings.NewReader(text), nil)
+		if err != nil && strings.Contains(err.Error(), "a fault in the parser") {
+			t.Fatal(err)
+		}
 		if err != nil || len(c.Releases) == 0 {
 			return
 		}

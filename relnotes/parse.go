@@ -79,7 +79,13 @@ func (o *ParseOptions) withDefaults() ParseOptions {
 	return out
 }
 
-func parse(ctx context.Context, r io.Reader, opts *ParseOptions) (*Changelog, error) {
+func parse(ctx context.Context, r io.Reader, opts *ParseOptions) (_ *Changelog, err error) {
+	// ParseFS parses in goroutines of its own, where no caller could recover.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in the parser or a hook: %v", fault)
+		}
+	}()
 	data, isJSON, err := readInput(ctx, r, opts)
 	if err != nil {
 		return nil, err

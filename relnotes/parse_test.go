@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -310,4 +311,11 @@ func TestDialectComesBeforeTheBuiltInRules(t *testing.T) {
 	c := must(relnotes.Parse(t.Context(), strings.NewReader("Batch 7\n\n### Fixed\n- !! Oil *it* (#3)\n### Added\n- A lid"),
 		&relnotes.ParseOptions{Dialects: []relnotes.Dialect{dialect}}))(t)
 	equal(t, outline(c), "7\n  mend urgent \"Oil it\" #3\n  feature \"A lid\"\n")
+}
+
+func TestAPanicInAHookIsAnErrorThatNamesTheFile(t *testing.T) {
+	faulty := relnotes.Dialect{Entry: func(*relnotes.Entry) bool { panic("no flour") }}
+	_, err := relnotes.Parse(t.Context(), strings.NewReader("## 1.0.0\n- Oil the wheel\n"),
+		&relnotes.ParseOptions{File: "mill.md", Dialects: []relnotes.Dialect{faulty}})
+	equal(t, fmt.Sprint(err), "mill.md: a fault in the parser or a hook: no flour")
 }

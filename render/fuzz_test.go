@@ -44,8 +44,8 @@ func parseThenRender(t *testing.T, input string) {
 		Importers: []relnotes.Importer{json.Importer(), ghreleases.Importer(), k8snotes.Importer()},
 	})
 	if err != nil {
-		if _, placed := errors.AsType[*relnotes.InputError](err); !placed {
-			t.Fatalf("%v is no InputError", err)
+		if _, placed := errors.AsType[*relnotes.InputError](err); !placed || strings.Contains(err.Error(), "a fault in the parser") {
+			t.Fatalf("%v is no refusal of the input", err)
 		}
 		return
 	}

@@ -17,7 +17,7 @@ func (r *run) parser() parser.Parser {
 		util.Prioritized(labelParser{run: r}, 950),
 		util.Prioritized(definitionParser{run: r}, 60),
 		util.Prioritized(contentsParser{run: r}, 70),
-		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(underlineParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(stoppable{LimitDepth(listParser{parser.NewListParser()}, r.opts.MaxDepth, tooDeep), r}, 300),
 		util.Prioritized(stoppable{parser.NewListItemParser(), r}, 400),
@@ -88,6 +88,17 @@ func (listParser) Close(ast.Node, text.Reader, parser.Context) {}
 type headingParser struct{ parser.BlockParser }
 
 func (headingParser) Close(node ast.Node, _ text.Reader, _ parser.Context) { node.Lines().Clear() }
+
+// underlineParser passes over a paragraph that paragraphParser gave no line,
+// which goldmark would take for link definitions and might panic on.
+type underlineParser struct{ parser.BlockParser }
+
+func (p underlineParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if last, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); !ok || last.Lines().Len() == 0 {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
 
 // paragraphParser records only where a paragraph starts, which leaves
 // goldmark's inline pass nothing to do.

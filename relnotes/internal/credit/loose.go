@@ -154,7 +154,7 @@ func startsCredit(s string, tokens []token, i int, bare bool) bool {
 	switch {
 	case t.is("(") || t.is("["):
 		_, inner := group(s, t.start)
-		attached := before.kind == word && before.end == t.start && s[t.start-1] < 0x80
+		attached := i > 0 && before.kind == word && before.end == t.start && s[t.start-1] < 0x80
 		return inner != nil && (t.is("(") || !before.in(connectives)) && (!attached || inner[0].kind == reference)
 	case t.kind == reference:
 		if before.in(needy) || i > 1 && before.is(":") && tokens[i-2].in(needy) && !tokens[i-2].in(joiners) || before.kind == reference && before.ref.Type != Commit && !t.linked || before.is("(") || i > 1 && before.is(",") && tokens[i-2].kind == reference {
