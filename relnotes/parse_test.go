@@ -67,6 +67,8 @@ func TestNotes(t *testing.T) {
 		"- Add support for @media":                                             `feature inferred "Add support for @media"`,
 		"- Fix a regression in #3":                                             `fix inferred "Fix a regression in #3"`,
 		"- Fix the hatch issue #3":                                             `fix inferred "Fix the hatch issue #3" #3`,
+		"- Oil it (closes #3) and the lid (#4). They were dry.":                `other "Oil it (closes #3) and the lid (#4). They were dry." issue#3,#4`,
+		"- Reverting the oil (#3) helped":                                      `other "Reverting the oil (#3) helped"`,
 		"- Oil it, #7 by @team-a":                                              `other "Oil it" #7 @team-a`,
 		"- Oil it. PR #7 by @team-a. It was dry.":                              `other "Oil it. It was dry." pull#7 @team-a`,
 		"- 加油。（by @team-a）":                                                    `other "加油。" @team-a`,

@@ -20,7 +20,7 @@ type Note struct {
 	// InProse marks refs that were links within the sentence, which stays whole.
 	InProse bool
 
-	// mentioned is a ref that ends the sentence, kept in case the note has no other.
+	// mentioned is a ref that belongs to a sentence, kept in case the note has no other.
 	mentioned []token
 }
 
@@ -38,6 +38,9 @@ func Split(markdown string) Note {
 	n.Markdown = strings.TrimSpace(n.Markdown)
 	if len(n.Refs) == 0 {
 		n.adoptProseLinks()
+	}
+	if len(n.Refs) == 0 && n.mentioned == nil {
+		n.mentioned = asides(n.Markdown)
 	}
 	if len(n.Refs) == 0 && n.mentioned != nil {
 		n.add(n.mentioned, "")
@@ -178,4 +181,22 @@ func (n *Note) adoptProseLinks() {
 		}
 		return "", 0
 	})
+}
+
+// asides returns the bracketed credits of "Fix the lid (#12). It rattled." In a
+// note that reverts, they more likely name what was reverted.
+func asides(s string) (found []token) {
+	const farthest = 400
+	s, _, _ = strings.Cut(s[:min(len(s), farthest)], "\n\n")
+	if !strings.Contains(s, "#") || strings.Contains(strings.ToLower(s), "revert") {
+		return nil
+	}
+	for t := next(s, 0); t.start < len(s); t = next(s, t.end) {
+		if t.is("(") {
+			if end, tokens := group(s, t.start); slices.ContainsFunc(tokens, func(t token) bool { return t.kind == reference }) {
+				found, t.end = append(append(found, tokens...), token{kind: punct, text: ")"}), end
+			}
+		}
+	}
+	return found
 }
