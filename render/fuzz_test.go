@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +50,43 @@ func parseThenRender(t *testing.T, input string) {
 		}
 		return
 	}
-	c = fixture.Dedup(t, c)
+	renderSafely(t, fixture.Dedup(t, c))
+}
+
+// TestEveryFieldStaysText puts markup and control characters in each string of the model.
+func TestEveryFieldStaysText(t *testing.T) {
+	var spoil func(v reflect.Value)
+	spoil = func(v reflect.Value) {
+		switch v.Kind() {
+		case reflect.String:
+			if !slices.Contains([]string{"Date", "Status", "RefType", "DependencyChange"}, v.Type().Name()) { // the schema holds these to a form
+				v.SetString(v.String() + "\a\x1b[2J\"><script>alert(1)</script>")
+			}
+		case reflect.Pointer:
+			spoil(v.Elem())
+		case reflect.Slice:
+			for i := range v.Len() {
+				spoil(v.Index(i))
+			}
+		case reflect.Struct:
+			for field, value := range v.Fields() {
+				if field.IsExported() {
+					spoil(value)
+				}
+			}
+		default:
+		}
+	}
+	for _, c := range []*relnotes.Changelog{
+		fixture.Dedup(t, fixture.Orchard(t)), fixture.Upgrade(t), fixture.Must(relnotes.Find(t.Context(), fixture.Orchard(t), "512", nil))(t),
+	} {
+		spoil(reflect.ValueOf(c))
+		renderSafely(t, c)
+	}
+}
+
+func renderSafely(t *testing.T, c *relnotes.Changelog) {
+	t.Helper()
 	for _, f := range formats {
 		out := fixture.Render(t, f.Renderer, c)
 		switch f.Name {

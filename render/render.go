@@ -55,10 +55,17 @@ type Format struct {
 // the later wins, so append to add a format or to replace one.
 type Registry []Format
 
-// ByName returns the format with a name. The error for an unknown one lists
-// those that are known, and matches relnotes.ErrInvalid.
+// ByName returns the format with a name, or else with that extension, as "md".
+// The error for an unknown one lists those that are known, and matches
+// relnotes.ErrInvalid.
 func (r Registry) ByName(name string) (Format, error) {
-	return r.find("format", name, func(f Format) []string { return []string{f.Name} })
+	f, err := r.find("format", name, func(f Format) []string { return []string{f.Name} })
+	if err != nil {
+		if short, unknown := r.ByExtension("." + name); unknown == nil && !strings.Contains(name, ".") {
+			return short, nil
+		}
+	}
+	return f, err
 }
 
 // ByExtension returns the format for a file's name, and fails as ByName does.

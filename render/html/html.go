@@ -61,7 +61,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		return err
 	}
 	out := report.NewWriter(ctx, w)
-	if err := page.Execute(out, newPage(r, c)); err != nil {
+	if err := page.Execute(cleanWriter{out}, newPage(r, c)); err != nil {
 		return err
 	}
 	return out.Flush()
@@ -74,4 +74,13 @@ func policy() string {
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
 	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + hash(style) + "; script-src " + hash(script)
+}
+
+// cleanWriter replaces the control characters that html/template lets through.
+// A template writes each value whole, so no character is split.
+type cleanWriter struct{ to io.StringWriter }
+
+func (w cleanWriter) Write(p []byte) (int, error) {
+	_, err := w.to.WriteString(report.Clean(string(p)))
+	return len(p), err
 }

@@ -193,5 +193,5 @@ func newChange(it report.Item, nameRelease bool) change {
 }
 
 func notesOf(r *relnotes.Release) template.HTML {
-	return template.HTML(report.Clean(relnotes.HTML(r.Notes, r.Repository))) //nolint:gosec // it is made safe
+	return template.HTML(relnotes.HTML(r.Notes, r.Repository)) //nolint:gosec // it is made safe
 }

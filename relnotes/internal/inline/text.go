@@ -110,7 +110,7 @@ func startsParagraph(s string) bool {
 		return false
 	}
 	rest := strings.TrimLeft(s, "0123456789")
-	return len(rest) == len(s) || rest == "" || rest[0] != '.' && rest[0] != ')' || len(rest) > 1 && rest[1] != ' '
+	return len(rest) == len(s) || rest == "" || rest[0] != '.' && rest[0] != ')' || len(rest) > 1 && rest[1] > ' '
 }
 
 func simpleLink(s string) (label string, size int) {
