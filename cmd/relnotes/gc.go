@@ -1,19 +1,34 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// deferCollection lets the heap reach a floor before the first collection. Most
-// of what a run allocates stays alive, so the collections that Go would make
-// on the way up from 4 MB find little and cost a third of the time.
+// heapFloor is the memory that a run may take before it collects garbage.
+const heapFloor = 136 << 20
+
+// deferCollection collects only at the floor. Most of what a run allocates stays
+// alive, so the collections that Go would make on the way up from 4 MB find
+// little and cost a third of the time.
 func deferCollection() {
-	const goDefault, floorOverDefault = 100, 14
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(heapFloor)
+		resumeWhenOutgrown(debug.SetGCPercent(-1))
+	}
+}
+
+// resumeWhenOutgrown returns to Go's own pace once half of the floor is alive.
+// Until then it runs again after each collection.
+func resumeWhenOutgrown(percent int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	if metrics.Read(live); live[0].Value.Uint64() < heapFloor/2 {
+		runtime.AddCleanup(new([64]byte), resumeWhenOutgrown, percent)
 		return
 	}
-	debug.SetGCPercent(goDefault * floorOverDefault)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, goDefault)
+	debug.SetGCPercent(percent)
+	debug.SetMemoryLimit(math.MaxInt64)
 }

@@ -15,8 +15,7 @@ func InferKind(text string) string {
 	const window = 240
 	sentence, _, _ := strings.Cut(text[:min(len(text), window)], ". ")
 	sentence = lowerASCII(sentence)
-	if strings.Contains(sentence, "cve-2") || strings.Contains(sentence, "vulnerabilit") || strings.Contains(sentence, "ghsa-") ||
-		strings.Contains(sentence, "security fix") || strings.Contains(sentence, "security issue") {
+	if namesVulnerability(sentence) {
 		return Security
 	}
 	for rest := sentence; rest != ""; rest = afterPrefix(rest) {
@@ -35,6 +34,12 @@ func InferKind(text string) string {
 		}
 	}
 	return ""
+}
+
+// namesVulnerability looks for a rare letter first, which is several times as fast.
+func namesVulnerability(sentence string) bool {
+	has := func(s string) bool { return strings.Contains(sentence, s) }
+	return has("-") && (has("cve-2") || has("ghsa-")) || has("vulnerabilit") || has("y ") && (has("security fix") || has("security issue"))
 }
 
 // lowerASCII is several times as fast as strings.ToLower, and the words sought here are English.
@@ -110,7 +115,7 @@ func Urgent(text string) bool {
 	if (strings.Contains(text, "quired") || strings.Contains(text, "QUIRED")) && needsAction(strings.ToLower(text)) {
 		return true
 	}
-	if strings.Contains(text, "ncompatible") && backwardsIncompatible(strings.ToLower(text)) {
+	if strings.Contains(text, "kward") && backwardsIncompatible(strings.ToLower(text)) {
 		return true
 	}
 	if !strings.Contains(text, "king") && !strings.Contains(text, "KING") {
