@@ -9,6 +9,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/yuin/goldmark/util"
+
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -153,7 +155,7 @@ func readUnreleased(text string) (Candidate, bool) {
 func findVersion(text string) (start, end int, found Named) {
 	start = -1
 	for i := 0; i < len(text); i++ {
-		if !isDigit(text[i]) {
+		if !util.IsNumeric(text[i]) {
 			continue
 		}
 		from := i
@@ -161,7 +163,7 @@ func findVersion(text string) (start, end int, found Named) {
 			from--
 		}
 		to := i
-		for to < len(text) && (isAlnum(text[to]) || strings.IndexByte(".-+_~", text[to]) >= 0) {
+		for to < len(text) && (util.IsAlphaNumeric(text[to]) || strings.IndexByte(".-+_~", text[to]) >= 0) {
 			to++
 		}
 		written := strings.TrimRight(text[i:to], ".-+_~")
@@ -172,7 +174,7 @@ func findVersion(text string) (start, end int, found Named) {
 		announced := from < i || hasSuffixFold(text[:from], "version ") || hasSuffixFold(text[:from], "release ") ||
 			to == len(text) && (isCompactDate(text) || strings.Count(text, " ") == 1 && i > 1 && text[i-1] == ' ' && len(written) > 1 && strings.Trim(written, "0123456789") == "")
 		switch {
-		case !ok, from > 0 && (isAlnum(text[from-1]) || text[from-1] == '.' && !hasSuffixFold(text[:from], "v.") && !hasSuffixFold(text[:from], "version.")):
+		case !ok, from > 0 && (util.IsAlphaNumeric(text[from-1]) || text[from-1] == '.' && !hasSuffixFold(text[:from], "v.") && !hasSuffixFold(text[:from], "version.")):
 		case len(v.Suffix) > 0 && v.Suffix[0] == "x", !announced && !strings.Contains(written, "."):
 		default:
 			m, isDate := dates.Find(written)
@@ -261,7 +263,7 @@ func (c *Candidate) readMoreVersions(after string) string {
 // punctuation sets it apart.
 func (c *Candidate) readRest(rest string) {
 	trimmed := strings.TrimLeft(rest, "] ")
-	titled := trimmed != "" && !isAlnum(trimmed[0])
+	titled := trimmed != "" && !util.IsAlphaNumeric(trimmed[0])
 	for _, w := range words(rest) {
 		switch {
 		case yanked[w]:
@@ -352,9 +354,6 @@ func set(list string) map[string]bool {
 func hasSuffixFold(s, suffix string) bool {
 	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // InFileName returns the version in a file's name, if it has at least that many numbers.
 func InFileName(file string, numbers int) string {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // Word is the hash of a stemmed word. Its low bits are its Class.
@@ -209,11 +211,11 @@ func wordEnd(text string, start int) int {
 		c := text[i]
 		switch {
 		case isAlnum[c]:
-			if i == start+2 && isDigit(c) && strings.EqualFold(text[start:i], "go") {
+			if i == start+2 && util.IsNumeric(c) && strings.EqualFold(text[start:i], "go") {
 				return i
 			}
 			i++
-		case c == '.' && isDigit(text[i-1]) && i+1 < len(text) && (isDigit(text[i+1]) || text[i+1] == 'x'):
+		case c == '.' && util.IsNumeric(text[i-1]) && i+1 < len(text) && (util.IsNumeric(text[i+1]) || text[i+1] == 'x'):
 			i++
 		case c == ':' && strings.HasPrefix(text[i:], "://"):
 			for i < len(text) && strings.IndexByte(" \n)]", text[i]) < 0 {
@@ -234,5 +236,3 @@ func wordEnd(text string, start int) int {
 	}
 	return i
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,6 +1,10 @@
 package textkey
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/util"
+)
 
 // special maps the hash of a stem to the word that stands for it; a stop word maps to 0.
 var special = func() *wordTable {
@@ -50,7 +54,7 @@ func (t *wordTable) put(hash uint64, w Word) {
 // hashWord returns 0 for a stop word.
 func hashWord(s string) Word {
 	for i := range len(s) {
-		if isDigit(s[i]) {
+		if util.IsNumeric(s[i]) {
 			if i == 1 && s[0]|0x20 == 'v' && strings.Contains(s, ".") {
 				s = s[1:]
 			}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // maxDigits keeps every number inside an int64.
@@ -31,14 +33,14 @@ func Parse(s string) (V, bool) {
 	}
 	s, v.Build, _ = strings.Cut(s, "+")
 	for {
-		n := span(s, isDigit)
+		n := span(s, util.IsNumeric)
 		if n == 0 || n > maxDigits {
 			return V{}, false
 		}
 		number, _ := strconv.ParseInt(s[:n], 10, 64) // only digits, and few enough
 		v.Numbers = append(v.Numbers, number)
 		s = s[n:]
-		if len(s) < 2 || s[0] != '.' || !isDigit(s[1]) {
+		if len(s) < 2 || s[0] != '.' || !util.IsNumeric(s[1]) {
 			break
 		}
 		s = s[1:]
@@ -47,7 +49,7 @@ func Parse(s string) (V, bool) {
 		if strings.IndexByte("-._~", s[0]) >= 0 {
 			s = s[1:]
 		}
-		n := max(span(s, isDigit), span(s, isLetter))
+		n := max(span(s, util.IsNumeric), span(s, isLetter))
 		if n == 0 {
 			return V{}, false
 		}
@@ -59,7 +61,7 @@ func Parse(s string) (V, bool) {
 
 // TrimV removes the v before a version number.
 func TrimV(s string) string {
-	if len(s) > 1 && s[0]|0x20 == 'v' && isDigit(s[1]) {
+	if len(s) > 1 && s[0]|0x20 == 'v' && util.IsNumeric(s[1]) {
 		return s[1:]
 	}
 	return s
@@ -82,7 +84,7 @@ func (v V) stage() int {
 		return stageFinal
 	}
 	word := v.Suffix[0]
-	if word == "pre" && len(v.Suffix) > 1 && !isDigit(v.Suffix[1][0]) {
+	if word == "pre" && len(v.Suffix) > 1 && !util.IsNumeric(v.Suffix[1][0]) {
 		word = v.Suffix[1] // RubyGems writes 1.0.0.pre.rc
 	}
 	if len(v.Suffix) == 1 && len(v.Numbers) > 2 && (len(word) == 1 || len(word) == 2 && word[0] == 'z') && isLetter(word[0]) {
@@ -201,7 +203,7 @@ func compareIdentifier(a, b string) int {
 			return 0
 		case s == "":
 			return 1
-		case isDigit(s[0]):
+		case util.IsNumeric(s[0]):
 			return 2
 		}
 		return 3
@@ -212,7 +214,7 @@ func compareIdentifier(a, b string) int {
 // CompareNatural orders strings so that the numbers in them count by value.
 func CompareNatural(a, b string) int {
 	for a != "" && b != "" {
-		m, n := span(a, isDigit), span(b, isDigit)
+		m, n := span(a, util.IsNumeric), span(b, util.IsNumeric)
 		if m == 0 || n == 0 {
 			m, n = 1, 1
 		}
@@ -226,7 +228,7 @@ func CompareNatural(a, b string) int {
 
 func isISODate(s string) bool {
 	return len(s) == 10 && s[4] == '-' && s[7] == '-' &&
-		span(s, isDigit) == 4 && span(s[5:], isDigit) == 2 && span(s[8:], isDigit) == 2
+		span(s, util.IsNumeric) == 4 && span(s[5:], util.IsNumeric) == 2 && span(s[8:], util.IsNumeric) == 2
 }
 
 func span(s string, in func(byte) bool) int {
@@ -237,7 +239,6 @@ func span(s string, in func(byte) bool) int {
 	return n
 }
 
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // WithoutVendor drops what a distribution appends, as in 1.27.4-gke.900 and

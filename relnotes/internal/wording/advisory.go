@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // CVEs returns the CVE ids in text, sorted.
@@ -36,7 +38,7 @@ func CVEs(text string) []string {
 // StartsWithCVE reports whether text is titled by a vulnerability's id.
 func StartsWithCVE(text string) bool {
 	text = strings.TrimLeft(text, "[*")
-	return len(text) > 9 && strings.EqualFold(text[:4], "cve-") && isDigit(text[4]) || strings.HasPrefix(text, "GHSA-")
+	return len(text) > 9 && strings.EqualFold(text[:4], "cve-") && util.IsNumeric(text[4]) || strings.HasPrefix(text, "GHSA-")
 }
 
 // Advisory holds the facts of a security advisory.

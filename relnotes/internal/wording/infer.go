@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // InferKind guesses a kind from a note's plain text, or returns "".
@@ -86,7 +88,7 @@ func leadingVerb(s string) string {
 
 func namesVersion(s string) bool {
 	for i := 1; i+1 < len(s); i++ {
-		if s[i] == '.' && isDigit(s[i-1]) && isDigit(s[i+1]) {
+		if s[i] == '.' && util.IsNumeric(s[i-1]) && util.IsNumeric(s[i+1]) {
 			return true
 		}
 	}
@@ -156,5 +158,3 @@ func needsAction(lower string) bool {
 	}
 	return false
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
