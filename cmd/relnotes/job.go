@@ -32,12 +32,12 @@ type question func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.C
 
 // run returns what it wrote. The error of --strict comes with it.
 func (j *job) run(ctx context.Context, inputs []string, ask question) (*relnotes.Changelog, error) {
-	taken := []string{j.input.state, j.input.dates, j.output.template}
+	read := []string{j.input.dates, j.output.template}
 	for _, arg := range inputs {
-		taken = append(taken, parseInput(arg).location)
+		read = append(read, parseInput(arg).location)
 	}
 	done := j.progress("reading the old workbook", j.output.quiet)
-	out, err := j.planOutputs(ctx, &j.output, taken)
+	out, err := j.planOutputs(ctx, &j.output, read, j.input.state)
 	if done(); err != nil {
 		return nil, err
 	}

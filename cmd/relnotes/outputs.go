@@ -60,7 +60,8 @@ func (o *outputs) warn(d relnotes.Diagnostic) {
 }
 
 // planOutputs settles all that can go wrong with the outputs before any input is read.
-func (a *app) planOutputs(ctx context.Context, flags *outputFlags, taken []string) (o *outputs, err error) {
+// Only JSON may replace a file that the run reads, and nothing may replace the state.
+func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string, state string) (o *outputs, err error) {
 	o = &outputs{app: a, flags: *flags}
 	if o.feed, err = flags.feed.renderer(); err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, taken []strin
 		if err != nil {
 			return nil, err
 		}
-		if format.Name != "json" && slices.ContainsFunc(taken, func(other string) bool { return sameFile(path, other) }) || sameFile(path, taken[0]) {
+		if format.Name != "json" && slices.ContainsFunc(read, func(other string) bool { return sameFile(path, other) }) || sameFile(path, state) {
 			return nil, usageError(path + " is an input too; write to another file")
 		}
 		switch r := format.Renderer.(type) {
