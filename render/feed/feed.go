@@ -65,15 +65,23 @@ type Renderer struct {
 
 // Format describes r for a registry.
 func (r Renderer) Format() render.Format {
-	f := render.Format{Name: "rss", Description: "an RSS 2.0 feed", Extensions: []string{".rss", ".xml"}, MediaType: "application/rss+xml; charset=utf-8"}
 	switch r.Syntax {
 	case Atom:
-		f = render.Format{Name: "atom", Description: "an Atom feed", Extensions: []string{".atom"}, MediaType: "application/atom+xml; charset=utf-8"}
+		return render.Format{
+			Name: "atom", Description: "an Atom feed", Extensions: []string{".atom"},
+			MediaType: "application/atom+xml; charset=utf-8", Renderer: r,
+		}
 	case JSON:
-		f = render.Format{Name: "jsonfeed", Description: "a JSON Feed 1.1", Extensions: []string{".jsonfeed"}, MediaType: "application/feed+json"}
+		return render.Format{
+			Name: "jsonfeed", Description: "a JSON Feed 1.1", Extensions: []string{".jsonfeed"},
+			MediaType: "application/feed+json", Renderer: r,
+		}
+	default:
+		return render.Format{
+			Name: "rss", Description: "an RSS 2.0 feed", Extensions: []string{".rss", ".xml"},
+			MediaType: "application/rss+xml; charset=utf-8", Renderer: r,
+		}
 	}
-	f.Renderer = r
-	return f
 }
 
 // WithDefaults returns r with an empty Title and Link filled in from c. Call it
@@ -89,8 +97,11 @@ func (r Renderer) WithDefaults(c *relnotes.Changelog) Renderer {
 
 // Render writes the feed. It links and collapses c if that has not been done.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
-	id := uuid("feed", cmp.Or(r.Self, r.WithDefaults(c).Link), r.Title)
-	if r = r.WithDefaults(c); r.Link == "" {
+	// The default title changes when a project is added, so only a given one is part of the feed's id.
+	givenTitle := r.Title
+	r = r.WithDefaults(c)
+	id := uuid("feed", cmp.Or(r.Self, r.Link), givenTitle)
+	if r.Link == "" {
 		return ErrNoLink
 	}
 	for _, address := range []string{r.Link, r.Self} {
@@ -124,6 +135,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 // items by these, so the derivation can never change.
 func uuid(parts ...string) string {
 	b := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
-	b[6], b[8] = b[6]&0x0f|0x80, b[8]&0x3f|0x80
+	b[6] = b[6]&0x0f | 0x80 // the version, 8
+	b[8] = b[8]&0x3f | 0x80 // the variant of RFC 9562
 	return fmt.Sprintf("urn:uuid:%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:16])
 }

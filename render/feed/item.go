@@ -19,80 +19,113 @@ type item struct {
 	authors, categories   []string
 }
 
+// itemOf writes the text of a slot. Its title reads "mill 1.2.0: [Security] Fix the lid".
 func (r Renderer) itemOf(s slot, fallbackLink string) item {
 	const longestSummary = 100
 	release := s.shown.release
-	it := item{date: s.date.UTC(), link: cmp.Or(report.ReleaseLink(release), fallbackLink), title: release.Name()}
-	if release.Project != "" {
-		it.title = path.Base(release.Project) + " " + it.title
-	}
-	if release.Yanked {
-		it.title += " (yanked)"
-	}
-	var marks []string
-	if slices.ContainsFunc(s.changes, func(c report.Item) bool { return c.Security() }) {
-		marks, it.categories = append(marks, "[Security] "), append(it.categories, "security")
-	}
-	if slices.ContainsFunc(s.changes, func(c report.Item) bool { return c.ActionRequired }) {
-		marks, it.categories = append(marks, "[Action required] "), append(it.categories, "action-required")
-	}
-	summary := report.Count(len(s.changes), "change")
+	marks, categories := marksOf(s.changes)
+	it := item{date: s.date.UTC(), link: cmp.Or(report.ReleaseLink(release), fallbackLink)}
+	var summary string
 	if r.PerRelease {
-		it.id, it.html = uuid("release", release.Project, release.Name()), releaseHTML(release, s.changes)
+		summary = report.Count(len(s.changes), "change")
+		it.id = uuid("release", release.Project, release.Name())
+		it.html = releaseHTML(release, s.changes)
 	} else {
 		change := s.changes[0]
-		// The link is that of the release in the title, since a backport has its own.
-		shown := report.Item{Release: release, Entry: &relnotes.Entry{Refs: change.Refs}}
-		for _, o := range change.Occurrences {
-			if o.Version == release.Version && len(o.Refs) > 0 {
-				shown.Refs = o.Refs
-			}
-		}
 		summary = report.Headline(change.Text, longestSummary)
-		it.id, it.html, it.link = uuid("change", change.ID), changeHTML(change), cmp.Or(shown.Link(), it.link)
-		it.authors = cleanAll(change.Authors)
-		it.categories = slices.Concat([]string{string(change.Kind)}, it.categories, change.Groups, change.CVEs, []string{string(change.Status)})
+		it.id = uuid("change", change.ID)
+		it.html = changeHTML(change)
+		it.link = cmp.Or(linkIn(release, change), it.link)
+		it.authors = distinctNames(change.Authors)
+		kind, status := []string{string(change.Kind)}, []string{string(change.Status)}
+		categories = slices.Concat(kind, categories, change.Groups, change.CVEs, status)
 	}
-	it.title = report.OneLine(it.title + ": " + strings.Join(marks, "") + summary)
-	it.html, it.categories = report.Clean(it.html), cleanAll(it.categories)
+	it.title = report.OneLine(releaseTitle(release) + ": " + marks + summary)
+	it.html = report.Clean(it.html)
+	it.categories = distinctNames(categories)
 	return it
 }
 
-// cleanAll returns the names that are not empty, each once.
-func cleanAll(names []string) []string {
-	var clean []string
-	for _, name := range names {
-		if name = report.OneLine(name); name != "" && !slices.Contains(clean, name) {
-			clean = append(clean, name)
-		}
+func releaseTitle(r *relnotes.Release) string {
+	title := r.Name()
+	if r.Project != "" {
+		title = path.Base(r.Project) + " " + title
 	}
-	return clean
+	if r.Yanked {
+		title += " (yanked)"
+	}
+	return title
 }
 
+// marksOf says what is urgent about the changes: as marks for a title, and as categories to filter on.
+func marksOf(changes []report.Item) (marks string, categories []string) {
+	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.Security() }) {
+		marks += "[Security] "
+		categories = append(categories, "security")
+	}
+	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.ActionRequired }) {
+		marks += "[Action required] "
+		categories = append(categories, "action-required")
+	}
+	return marks, categories
+}
+
+// linkIn returns the link of a change as one release cites it, since a backport has its own pull request.
+func linkIn(release *relnotes.Release, change report.Item) string {
+	refs := change.Refs
+	for _, o := range change.Occurrences {
+		if o.Version == release.Version && len(o.Refs) > 0 {
+			refs = o.Refs
+		}
+	}
+	return report.Item{Release: release, Entry: &relnotes.Entry{Refs: refs}}.Link()
+}
+
+// distinctNames returns the names that are not empty, each once and on one line.
+func distinctNames(names []string) []string {
+	var distinct []string
+	for _, name := range names {
+		name = report.OneLine(name)
+		if name != "" && !slices.Contains(distinct, name) {
+			distinct = append(distinct, name)
+		}
+	}
+	return distinct
+}
+
+// changeHTML returns the note, and a list of the releases that have the change.
 func changeHTML(c report.Item) string {
 	var b strings.Builder
 	b.WriteString(report.NoteHTML(c))
 	if evidence := c.Evidence(); evidence != "" {
 		b.WriteString("<p>" + html.EscapeString(string(c.Status)+": "+evidence) + "</p>")
 	}
-	label := "Fixed in"
-	if c.Kind == relnotes.KindKnownIssue {
-		label = "Known in"
-	} else if c.Kind != relnotes.KindFix && !c.Security() {
-		label = "Released in"
-	}
-	b.WriteString("<p>" + label + ":</p><ul>")
-	listed := relnotes.Version("")
+	b.WriteString("<p>" + releasesLabel(c) + ":</p><ul>")
+	var lastListed relnotes.Version
 	for _, o := range c.Occurrences {
-		if o.Version != listed && o.Version != "" && (!c.Release.Final() || !o.Version.Prerelease()) {
-			listed = o.Version
-			b.WriteString("<li>" + html.EscapeString(string(o.Version)) + refsHTML(c, o.Refs) + "</li>")
+		// Once a final release has the change, its pre-releases are of no interest.
+		superseded := c.Release.Final() && o.Version.Prerelease()
+		if o.Version == "" || o.Version == lastListed || superseded {
+			continue
 		}
+		lastListed = o.Version
+		b.WriteString("<li>" + html.EscapeString(string(o.Version)) + refsHTML(c, o.Refs) + "</li>")
 	}
-	if listed == "" {
+	if lastListed == "" {
 		b.WriteString("<li>" + html.EscapeString(c.Release.Name()) + refsHTML(c, c.Refs) + "</li>")
 	}
 	return b.String() + "</ul>"
+}
+
+func releasesLabel(c report.Item) string {
+	switch {
+	case c.Kind == relnotes.KindKnownIssue:
+		return "Known in"
+	case c.Kind == relnotes.KindFix || c.Security():
+		return "Fixed in"
+	default:
+		return "Released in"
+	}
 }
 
 func refsHTML(c report.Item, refs []relnotes.Ref) string {
@@ -101,8 +134,9 @@ func refsHTML(c report.Item, refs []relnotes.Ref) string {
 	}
 	links := make([]string, len(refs))
 	for i, ref := range refs {
-		if links[i] = html.EscapeString(c.RefName(ref)); c.RefLink(ref) != "" {
-			links[i] = `<a href="` + html.EscapeString(c.RefLink(ref)) + `">` + links[i] + "</a>"
+		links[i] = html.EscapeString(c.RefName(ref))
+		if address := c.RefLink(ref); address != "" {
+			links[i] = `<a href="` + html.EscapeString(address) + `">` + links[i] + "</a>"
 		}
 	}
 	return " (" + strings.Join(links, ", ") + ")"
@@ -111,6 +145,7 @@ func refsHTML(c report.Item, refs []relnotes.Ref) string {
 func releaseHTML(r *relnotes.Release, changes []report.Item) string {
 	var b strings.Builder
 	b.WriteString(relnotes.HTML(r.Notes, r.Repository))
+	// A release may list one change under several headings.
 	seen := map[string]bool{}
 	changes = report.Where(changes, func(c report.Item) bool {
 		repeated := seen[c.ID]

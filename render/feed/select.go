@@ -12,12 +12,16 @@ import (
 
 // slot is an item before its text is written.
 type slot struct {
-	// at orders the item, and shown is the release that it is announced under.
-	at, shown *moment
-	date      time.Time
-	changes   []report.Item
+	// at is the release by which the item first came out, which orders it.
+	at *moment
+	// shown is the release that the item is announced under. It is not at if a filter left that one out.
+	shown *moment
+	// date is the one to publish, or zero.
+	date    time.Time
+	changes []report.Item
 }
 
+// sortDate is the item's own date, unless it has none or that is known to be too late.
 func (s slot) sortDate() time.Time {
 	if s.date.IsZero() || s.at.backdated {
 		return s.at.sortDate
@@ -32,46 +36,71 @@ func (r Renderer) items(ctx context.Context, c *relnotes.Changelog) ([]item, err
 		return nil, err
 	}
 	t := newTimeline(c)
-	var slots []slot
-	for i := range c.Releases {
-		release := &c.Releases[i]
-		switch m := t.moments[keyOf(release)]; {
-		case !r.Prereleases && !m.final():
-		case r.PerRelease:
-			slots = append(slots, slot{m, m, m.date, report.Of(release)})
-		default:
-			for _, change := range report.ByUrgency(report.Of(release)) {
-				slots = append(slots, r.slotOf(change, t))
-			}
-		}
-	}
-	slices.SortStableFunc(slots, func(a, b slot) int {
-		return cmp.Or(b.sortDate().Compare(a.sortDate()), a.at.age-b.at.age, cmp.Compare(a.at.project, b.at.project))
-	})
-	limit := cmp.Or(r.Limit, DefaultLimit)
 	var items []item
-	var last *moment // the release that reached the limit
-	for i, s := range slots {
-		if last == nil && limit > 0 && i >= limit && s.at != slots[i-1].at {
-			last = slots[i-1].at
+	for _, s := range limited(r.slots(c, t), cmp.Or(r.Limit, DefaultLimit)) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		if ctx.Err() == nil && (last == nil || s.at.cameAfter(last)) {
-			items = append(items, r.itemOf(s, t.linkFor(s.shown.project, r.Link)))
-		}
+		items = append(items, r.itemOf(s, t.linkFor(s.shown.project, r.Link)))
 	}
 	return items, ctx.Err()
 }
 
+// includes reports whether the feed announces a release.
+func (r Renderer) includes(m *moment) bool { return r.Prereleases || m.final() }
+
+// slots returns a slot for each release or change that the feed may announce, newest first.
+func (r Renderer) slots(c *relnotes.Changelog, t timeline) []slot {
+	var slots []slot
+	for i := range c.Releases {
+		release := &c.Releases[i]
+		m := t.moments[keyOf(release)]
+		if !r.includes(m) {
+			continue
+		}
+		if r.PerRelease {
+			slots = append(slots, slot{at: m, shown: m, date: m.date, changes: report.Of(release)})
+			continue
+		}
+		for _, change := range report.ByUrgency(report.Of(release)) {
+			slots = append(slots, r.slotOf(change, t))
+		}
+	}
+	slices.SortStableFunc(slots, newestFirst)
+	return slots
+}
+
+func newestFirst(a, b slot) int {
+	return cmp.Or(b.sortDate().Compare(a.sortDate()), a.at.age-b.at.age, cmp.Compare(a.at.project, b.at.project))
+}
+
+// limited cuts slots after the release that reaches the limit, but keeps any news that is sorted below the cut.
+func limited(slots []slot, limit int) []slot {
+	if limit < 0 || len(slots) <= limit {
+		return slots
+	}
+	last := slots[limit-1].at
+	end := limit
+	for end < len(slots) && slots[end].at == last {
+		end++
+	}
+	kept := slices.Clone(slots[:end])
+	for _, s := range slots[end:] {
+		if s.at.isNewsAfter(last) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
 // prepare gives each change once, or each release all of its changes.
 func (r Renderer) prepare(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
-	for _, e := range c.Entries() {
-		if e.ID == "" || r.PerRelease && len(e.Occurrences) > 0 {
-			var err error
-			if c, err = relnotes.Link(ctx, c, nil); err != nil {
-				return nil, err
-			}
-			break
+	if r.needsLinking(c) {
+		linked, err := relnotes.Link(ctx, c, nil)
+		if err != nil {
+			return nil, err
 		}
+		c = linked
 	}
 	if r.PerRelease {
 		return c, nil
@@ -79,34 +108,40 @@ func (r Renderer) prepare(ctx context.Context, c *relnotes.Changelog) (*relnotes
 	return relnotes.Collapse(c, nil), nil
 }
 
+// needsLinking reports whether an entry lacks its id, or was collapsed although each release needs its own.
+func (r Renderer) needsLinking(c *relnotes.Changelog) bool {
+	for _, e := range c.Entries() {
+		collapsed := len(e.Occurrences) > 0
+		if e.ID == "" || (r.PerRelease && collapsed) {
+			return true
+		}
+	}
+	return false
+}
+
 // slotOf places a change at the release by which it first came out.
 func (r Renderer) slotOf(change report.Item, t timeline) slot {
 	home := t.moments[keyOf(change.Release)]
 	s := slot{at: home, shown: home, changes: []report.Item{change}}
-	earlier := func(a, b *moment) bool {
-		if a.date.IsZero() != b.date.IsZero() {
-			return b.date.IsZero()
-		}
-		return a.age > b.age
-	}
 	for _, o := range change.Occurrences {
 		m := t.moments[momentKey{project: home.project, version: o.Version}]
-		if o.Version == "" || !r.Prereleases && !m.final() {
+		if o.Version == "" || !r.includes(m) {
 			continue
 		}
-		if earlier(m, s.at) {
+		if m.cameOutBefore(s.at) {
 			s.at = m
 		}
-		if m.release != nil && earlier(m, s.shown) {
+		if m.release != nil && m.cameOutBefore(s.shown) {
 			s.shown = m
 		}
 	}
-	held := change.Published
+	// A date that a state holds wins, since readers have seen the item under it.
+	s.date = change.Published
 	if r.Prereleases {
-		held = change.FirstSeen
+		s.date = change.FirstSeen
 	}
-	if s.date = s.at.date; !held.IsZero() {
-		s.date = held
+	if s.date.IsZero() {
+		s.date = s.at.date
 	}
 	return s
 }

@@ -24,9 +24,10 @@ var ErrLocked = errors.New("another run is using this state file")
 type StateFile struct {
 	relnotes.State
 
-	path  string
-	lock  *flock.Flock
-	mu    sync.Mutex
+	path string
+	lock *flock.Flock
+	mu   sync.Mutex
+	// saved is what the file holds.
 	saved []byte
 }
 
@@ -36,23 +37,27 @@ type StateFile struct {
 func OpenState(path string) (*StateFile, error) {
 	fail := func(err error) (*StateFile, error) {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
+			err = pathErr.Err // the InputError names the file
 		}
 		return nil, &relnotes.InputError{Source: relnotes.Source{File: path}, Err: err}
 	}
 	s := &StateFile{path: path}
+	// Two names for one file must share a lock.
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		s.path = resolved
 	}
 	s.lock = flock.New(s.path + ".lock")
-	if locked, err := s.lock.TryLock(); err != nil {
+	locked, err := s.lock.TryLock()
+	if err != nil {
 		return fail(err)
-	} else if !locked {
+	}
+	if !locked {
 		return fail(ErrLocked)
 	}
 	data, err := os.ReadFile(s.path)
 	if err == nil {
-		s.saved, err = data, s.UnmarshalJSON(bytes.TrimPrefix(data, []byte("\uFEFF")))
+		s.saved = data
+		err = s.UnmarshalJSON(bytes.TrimPrefix(data, []byte("\uFEFF"))) // an editor may add a byte order mark
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		_ = s.Close() // the first error is the one that matters
@@ -69,8 +74,12 @@ func (s *StateFile) Save() error {
 		return fmt.Errorf("cannot save the state: %w", fs.ErrClosed)
 	}
 	data, err := s.MarshalJSON()
-	if data = append(data, '\n'); err != nil || bytes.Equal(data, s.saved) {
+	if err != nil {
 		return err
+	}
+	data = append(data, '\n')
+	if bytes.Equal(data, s.saved) {
+		return nil
 	}
 	var batch atomicfile.Batch
 	defer batch.Discard()
@@ -78,13 +87,14 @@ func (s *StateFile) Save() error {
 		_, err := w.Write(data)
 		return err
 	})
-	if err == nil {
-		err = batch.Commit()
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s.saved = data
+	if err := batch.Commit(); err != nil {
+		return err
 	}
-	return err
+	s.saved = data
+	return nil
 }
 
 // Close releases the lock. It does not save.

@@ -18,8 +18,9 @@ import (
 // low-level structs are embedded here, with those fields shadowed.
 
 const (
-	atomNamespace = "http://www.w3.org/2005/Atom"
-	generator     = "relnotes"
+	atomNamespace       = "http://www.w3.org/2005/Atom"
+	dublinCoreNamespace = "http://purl.org/dc/elements/1.1/"
+	generator           = "relnotes"
 )
 
 // document hands a finished struct to feeds.WriteXML.
@@ -79,15 +80,29 @@ func (r Renderer) writeRSS(w io.Writer, items []item) error {
 		return t.Format(time.RFC1123Z)
 	}
 	channel := rssChannel{
-		RssFeed: feeds.RssFeed{Title: r.Title, Link: r.Link, Description: html.EscapeString(r.Title), Generator: generator, LastBuildDate: format(newest(items))},
-		Self:    rssSelf{cmp.Or(r.Self, r.Link), "self", "application/rss+xml"},
+		RssFeed: feeds.RssFeed{
+			Title:         r.Title,
+			Link:          r.Link,
+			Description:   html.EscapeString(r.Title),
+			Generator:     generator,
+			LastBuildDate: format(newest(items)),
+		},
+		Self: rssSelf{Href: cmp.Or(r.Self, r.Link), Rel: "self", Type: "application/rss+xml"},
 	}
 	for _, it := range items {
-		channel.Items = append(channel.Items, rssItem{feeds.RssItem{
-			Title: it.title, Description: it.html, PubDate: format(it.date), Guid: &feeds.RssGuid{Id: it.id, IsPermaLink: "false"},
-		}, it.link, it.categories, it.authors})
+		channel.Items = append(channel.Items, rssItem{
+			RssItem: feeds.RssItem{
+				Title:       it.title,
+				Description: it.html,
+				PubDate:     format(it.date),
+				Guid:        &feeds.RssGuid{Id: it.id, IsPermaLink: "false"},
+			},
+			Link:       it.link,
+			Categories: it.categories,
+			Creators:   it.authors,
+		})
 	}
-	return writeXML(w, rssRoot{Version: "2.0", Atom: atomNamespace, DC: "http://purl.org/dc/elements/1.1/", Channel: channel})
+	return writeXML(w, rssRoot{Version: "2.0", Atom: atomNamespace, DC: dublinCoreNamespace, Channel: channel})
 }
 
 type atomRoot struct {
@@ -114,8 +129,17 @@ func (r Renderer) writeAtom(w io.Writer, id string, items []item) error {
 		now = time.Now()
 	}
 	root := atomRoot{
-		AtomFeed:  feeds.AtomFeed{Xmlns: atomNamespace, Title: r.Title, Id: id, Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: r.Title, Uri: r.Link}}},
-		Links:     []feeds.AtomLink{{Href: r.Link, Rel: "alternate"}, {Href: cmp.Or(r.Self, r.Link), Rel: "self", Type: "application/atom+xml"}},
+		AtomFeed: feeds.AtomFeed{
+			Xmlns: atomNamespace,
+			Title: r.Title,
+			Id:    id,
+			// Atom requires an author, and not every entry has one.
+			Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: r.Title, Uri: r.Link}},
+		},
+		Links: []feeds.AtomLink{
+			{Href: r.Link, Rel: "alternate"},
+			{Href: cmp.Or(r.Self, r.Link), Rel: "self", Type: "application/atom+xml"},
+		},
 		Generator: generator,
 	}
 	undated := false
@@ -128,7 +152,8 @@ func (r Renderer) writeAtom(w io.Writer, id string, items []item) error {
 			entry.Links = []feeds.AtomLink{{Href: it.link, Rel: "alternate"}}
 		}
 		if it.date.IsZero() {
-			it.date, undated = now.UTC(), true
+			it.date = now.UTC()
+			undated = true
 		} else {
 			entry.Published = it.date.Format(time.RFC3339)
 		}
@@ -142,12 +167,16 @@ func (r Renderer) writeAtom(w io.Writer, id string, items []item) error {
 		root.Entries = append(root.Entries, entry)
 	}
 	// An empty feed has never changed, and must not seem to with every run.
-	if root.Updated = time.Unix(0, 0).UTC().Format(time.RFC3339); len(items) > 0 {
+	root.Updated = time.Unix(0, 0).UTC().Format(time.RFC3339)
+	if len(items) > 0 {
 		root.Updated = newest(items).Format(time.RFC3339)
 	}
 	if undated && r.Warn != nil {
-		r.Warn(relnotes.Diagnostic{Code: relnotes.CodeUndated,
-			Message: "Atom needs dates, so undated items got the time of this run; --state would hold it still, and --dates gives real ones"})
+		r.Warn(relnotes.Diagnostic{
+			Code: relnotes.CodeUndated,
+			Message: "Atom needs dates, so undated items got the time of this run; " +
+				"--state would hold it still, and --dates gives real ones",
+		})
 	}
 	return writeXML(w, root)
 }
@@ -159,7 +188,12 @@ type jsonRoot struct {
 }
 
 func (r Renderer) writeJSON(w io.Writer, items []item) error {
-	root := jsonRoot{feeds.JSONFeed{Version: "https://jsonfeed.org/version/1.1", Title: r.Title, HomePageUrl: r.Link, FeedUrl: r.Self}, []feeds.JSONItem{}}
+	root := jsonRoot{
+		JSONFeed: feeds.JSONFeed{
+			Version: "https://jsonfeed.org/version/1.1", Title: r.Title, HomePageUrl: r.Link, FeedUrl: r.Self,
+		},
+		Items: []feeds.JSONItem{},
+	}
 	for _, it := range items {
 		out := feeds.JSONItem{Id: it.id, Url: it.link, Title: it.title, ContentHTML: it.html, Tags: it.categories}
 		if !it.date.IsZero() {
