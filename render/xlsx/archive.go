@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"sort"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/sync/errgroup"
@@ -19,11 +20,9 @@ import (
 // save writes the file so that the same content gives the same bytes.
 func (b *book) save(w io.Writer) error {
 	defaults := b.file.ContentTypes.Defaults
-	for i := range defaults { // their type is not exported, so they are sorted in place
-		for j := i; j > 0 && defaults[j].Extension < defaults[j-1].Extension; j-- {
-			defaults[j], defaults[j-1] = defaults[j-1], defaults[j]
-		}
-	}
+	// excelize lists these in the order of a map. Their type is not exported, so
+	// no comparison can be written for slices.SortFunc.
+	sort.SliceStable(defaults, func(i, j int) bool { return defaults[i].Extension < defaults[j].Extension })
 	b.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return &archive{ctx: b.ctx, out: w} })
 	return b.file.Write(w)
 }
@@ -37,6 +36,7 @@ type archive struct {
 	group errgroup.Group
 }
 
+// part is one file of the archive.
 type part struct {
 	header zip.FileHeader
 	chunks chan []byte
@@ -47,7 +47,11 @@ type part struct {
 func (a *archive) Create(name string) (io.Writer, error) {
 	const backlog = 64 // chunks, of the 32 KiB that io.Copy writes
 	a.endPart()
-	p := &part{header: zip.FileHeader{Name: name, Method: zip.Deflate}, chunks: make(chan []byte, backlog), ctx: a.ctx}
+	p := &part{
+		header: zip.FileHeader{Name: name, Method: zip.Deflate},
+		chunks: make(chan []byte, backlog),
+		ctx:    a.ctx,
+	}
 	a.parts = append(a.parts, p)
 	a.group.Go(p.compress)
 	return p, nil
@@ -69,11 +73,13 @@ func (p *part) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// compress takes every chunk even after an error, or Write would wait for ever.
 func (p *part) compress() error {
 	packer, err := flate.NewWriter(&p.packed, flate.BestSpeed)
 	for chunk := range p.chunks {
 		p.header.CRC32 = crc32.Update(p.header.CRC32, crc32.IEEETable, chunk)
-		if p.header.UncompressedSize64 += uint64(len(chunk)); err == nil {
+		p.header.UncompressedSize64 += uint64(len(chunk))
+		if err == nil {
 			_, err = packer.Write(chunk)
 		}
 	}
@@ -87,7 +93,10 @@ func (p *part) compress() error {
 func (a *archive) AddFS(fs.FS) error { return errors.ErrUnsupported }
 
 func (a *archive) Close() error {
-	const firstDOSDay, deflateVersion = 1<<5 | 1, 20
+	const (
+		firstDOSDay    = 1<<5 | 1 // 1 January 1980, since the real date would change the bytes
+		deflateVersion = 20       // zip 2.0, the first with deflate
+	)
 	a.endPart()
 	if err := a.group.Wait(); err != nil {
 		return err
@@ -112,11 +121,14 @@ func (a *archive) Close() error {
 // holds it to, or 0 for any other data.
 func unzippedSize(data []byte) int64 {
 	const plenty = 1 << 50 // keeps the sum from overflowing
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return 0
+	}
 	var size int64
-	if r, err := zip.NewReader(bytes.NewReader(data), int64(len(data))); err == nil {
-		for _, f := range r.File {
-			size = min(size+int64(min(f.UncompressedSize64, plenty)), plenty)
-		}
+	for _, f := range r.File {
+		declared := int64(min(f.UncompressedSize64, plenty))
+		size = min(size+declared, plenty)
 	}
 	return size
 }

@@ -27,8 +27,8 @@ type sheet struct {
 	rows    int
 	// row appends the cells of row i, counted from 0 below the header.
 	row func(i int, cells []cell) []cell
-	// free marks a sheet with no header row.
-	free bool
+	// headerless marks a sheet that is no table: it has no header row and no filter.
+	headerless bool
 	// ruled gives empty cells their style too, so that the line under a row is whole.
 	ruled bool
 	// decorate adds what must be in place before the rows are.
@@ -74,74 +74,71 @@ func (b *book) write(sheets []*sheet) error {
 }
 
 // open does all that excelize would lose if it came after the first row.
-func (b *book) open(s *sheet) (err error) {
+func (b *book) open(s *sheet) error {
 	if _, err := b.file.NewSheet(s.name); err != nil {
 		return err
 	}
-	extent := "A1:" + columnName(len(s.columns)-1) + strconv.Itoa(s.rows+1)
-	err = errors.Join(
-		b.file.SetSheetDimension(s.name, extent),
-		b.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
-		b.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3)}),
-		b.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: "&L&A&RPage &P of &N"}),
-	)
-	if !s.free {
-		err = errors.Join(err, b.file.AutoFilter(s.name, extent, nil),
-			b.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + s.name + "'!$1:$1", Scope: s.name}))
+	if err := b.layOut(s); err != nil {
+		return err
 	}
-	// After the filter, which replaces the sheet's properties.
-	err = errors.Join(err, b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	if err == nil && s.decorate != nil {
-		err = s.decorate()
+	if s.decorate != nil {
+		if err := s.decorate(); err != nil {
+			return err
+		}
 	}
+	stream, err := b.file.NewStreamWriter(s.name)
 	if err != nil {
 		return err
 	}
-	if s.stream, err = b.file.NewStreamWriter(s.name); err != nil {
-		return err
-	}
-	if !s.free {
-		err = s.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+	s.stream = stream
+	if !s.headerless {
+		err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
 	}
 	for i, c := range s.columns {
-		err = errors.Join(err, s.stream.SetColWidth(i+1, i+1, c.width))
+		err = errors.Join(err, stream.SetColWidth(i+1, i+1, c.width))
 		if c.team {
-			err = errors.Join(err, s.stream.SetColStyle(i+1, i+1, b.styles.body))
+			err = errors.Join(err, stream.SetColStyle(i+1, i+1, b.styles.body))
 		}
 		if c.hidden {
-			err = errors.Join(err, s.stream.SetColVisible(i+1, i+1, false))
+			err = errors.Join(err, stream.SetColVisible(i+1, i+1, false))
 		}
 	}
 	return err
 }
 
-func (b *book) fill(s *sheet) error {
-	cells := make([]cell, 0, len(s.columns))
-	converted := make([]excelize.Cell, len(s.columns))
-	values := make([]any, len(s.columns)) // the stream writer's type
-	line := 0
-	put := func(lines int) error {
-		clear(values)
-		for i, c := range cells {
-			if c.empty() && c.style == 0 && !s.ruled {
-				continue
-			}
-			if c.style = cmp.Or(c.style, s.columns[i].style, b.styles.body); !s.columns[i].team {
-				s.prints.add(c.text)
-			}
-			if column := &s.columns[i]; !column.hidden && b.styles.wraps(c.style) {
-				lines = max(lines, linesOf(c.text, column.width))
-			}
-			c.value(&converted[i])
-			values[i] = &converted[i]
-		}
-		line++
-		if lines == 1 {
-			return s.stream.SetRow("A"+strconv.Itoa(line), values)
-		}
-		return s.stream.SetRow("A"+strconv.Itoa(line), values, excelize.RowOpts{Height: min(float64(lines)*lineHeight, excelize.MaxRowHeight)})
+// layOut gives a sheet its extent and filter, and makes it print one page wide, with its header on every page.
+func (b *book) layOut(s *sheet) error {
+	extent := "A1:" + cellName(len(s.columns)-1, s.rows+1)
+	err := errors.Join(
+		b.file.SetSheetDimension(s.name, extent),
+		b.file.SetPageLayout(s.name, &excelize.PageLayoutOptions{
+			Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0),
+		}),
+		b.file.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{
+			Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3),
+		}),
+		// The sheet's name is on the left, and the page's number on the right.
+		b.file.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: "&L&A&RPage &P of &N"}),
+	)
+	if !s.headerless {
+		titles := &excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + s.name + "'!$1:$1", Scope: s.name}
+		err = errors.Join(err, b.file.AutoFilter(s.name, extent, nil), b.file.SetDefinedName(titles))
 	}
-	if !s.free {
+	// After the filter, which replaces the sheet's properties.
+	return errors.Join(err, b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
+}
+
+// fill streams a sheet's rows.
+func (b *book) fill(s *sheet) error {
+	const headerLines = 2
+	w := rowWriter{
+		sheet:     s,
+		styles:    &b.styles,
+		converted: make([]excelize.Cell, len(s.columns)),
+		values:    make([]any, len(s.columns)),
+	}
+	cells := make([]cell, 0, len(s.columns))
+	if !s.headerless {
 		for _, c := range s.columns {
 			header := cell{text: c.header, style: b.styles.header}
 			if c.team {
@@ -149,18 +146,61 @@ func (b *book) fill(s *sheet) error {
 			}
 			cells = append(cells, header)
 		}
-		if err := put(2); err != nil {
+		if err := w.write(cells, headerLines); err != nil {
 			return err
 		}
 	}
 	for i := range s.rows {
+		if err := b.ctx.Err(); err != nil {
+			return err
+		}
 		cells = s.row(i, cells[:0])
-		if err := cmp.Or(b.ctx.Err(), put(1)); err != nil {
+		if err := w.write(cells, 1); err != nil {
 			return err
 		}
 	}
 	s.prints.sort()
 	return nil
+}
+
+// rowWriter writes the rows of one sheet, and uses its buffers again for each.
+type rowWriter struct {
+	sheet  *sheet
+	styles *styles
+	// written counts the rows so far.
+	written   int
+	converted []excelize.Cell
+	// values point into converted, in the type that the stream writer takes.
+	values []any
+}
+
+// write adds a row that is as high as its longest text needs, and at least leastLines.
+func (w *rowWriter) write(cells []cell, leastLines int) error {
+	s := w.sheet
+	lines := leastLines
+	clear(w.values)
+	for i, c := range cells {
+		if c.empty() && c.style == 0 && !s.ruled {
+			continue
+		}
+		column := &s.columns[i]
+		c.style = cmp.Or(c.style, column.style, w.styles.body)
+		if !column.team {
+			s.prints.add(c.text)
+		}
+		if !column.hidden && w.styles.wraps(c.style) {
+			lines = max(lines, linesOf(c.text, column.width))
+		}
+		c.convert(&w.converted[i])
+		w.values[i] = &w.converted[i]
+	}
+	w.written++
+	start := "A" + strconv.Itoa(w.written)
+	if lines == 1 {
+		return s.stream.SetRow(start, w.values)
+	}
+	height := min(float64(lines)*lineHeight, excelize.MaxRowHeight)
+	return s.stream.SetRow(start, w.values, excelize.RowOpts{Height: height})
 }
 
 // lineHeight is that of the body font, in points.
@@ -174,6 +214,12 @@ func linesOf(text string, width float64) int {
 	}
 	return lines
 }
+
+// firstDataLine is the line, as a spreadsheet numbers them, of the row below the header.
+const firstDataLine = 2
+
+// cellName returns a name such as "C7". Columns count from 0, and lines from 1.
+func cellName(column, line int) string { return columnName(column) + strconv.Itoa(line) }
 
 // columnName returns the letters of the column at index i, counted from 0.
 func columnName(i int) string {

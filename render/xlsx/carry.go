@@ -25,41 +25,90 @@ func (a *Annotations) match(items []report.Item) *carried {
 	if a == nil || a.headers == nil {
 		return c
 	}
-	c.headers, c.lists = a.headers, a.lists
-	byID, byRef, byText := map[string][]int{}, map[string][]int{}, map[string][]int{}
-	for i, it := range items {
-		byID[it.ID] = append(byID[it.ID], i)
-		for _, key := range refKeys(it) {
-			byRef[key] = append(byRef[key], i)
-		}
-		byText[text(it.Text).text] = append(byText[text(it.Text).text], i)
-	}
+	c.headers = a.headers
+	c.lists = a.lists
+	index := newItemIndex(items, a.known)
+	// Every id is matched first, so that no guess takes a change that another row has a right to.
 	var moved []*oldRow
 	for _, row := range a.rows {
-		row = &oldRow{cells: maps.Clone(row.cells)}
-		if candidates := byID[row.text(report.IDHeader)]; !c.place(row, candidates, items) {
+		row = &oldRow{cells: maps.Clone(row.cells)} // resolveStyles writes to them
+		if !c.place(row, index.byID[row.text(report.IDHeader)], items) {
 			moved = append(moved, row)
 		}
 	}
 	for _, row := range moved {
-		var citing []int
-		for key := range strings.SplitSeq(row.text(report.PullHeader), ", ") {
-			citing = append(citing, byRef[key]...)
+		placed := c.place(row, index.sameRef(row), items)
+		if !placed {
+			placed = c.place(row, index.sameText(row), items)
 		}
-		note, project := row.text(report.ChangeHeader), row.text(report.ProjectHeader)
-		// Numbers recur between projects, one pull request can have several notes, and texts recur between releases.
-		citing = slices.DeleteFunc(citing, func(i int) bool {
-			alike := likeness(note, items[i].Text)
-			return project != "" && project != items[i].Release.Project && alike < 1 || a.known[items[i].ID] && alike < 0.5
-		})
-		same := slices.DeleteFunc(slices.Clone(byText[note]), func(i int) bool {
-			return row.text(report.ReleaseHeader) != items[i].Release.Name() && (a.known[items[i].ID] || len(byText[note]) > 1 || len(items[i].Refs) > 0)
-		})
-		if !c.place(row, citing, items) && !c.place(row, same, items) {
+		if !placed {
 			c.orphans = append(c.orphans, row)
 		}
 	}
 	return c
+}
+
+// itemIndex finds the items, by their index, that an old row may stand for.
+type itemIndex struct {
+	items               []report.Item
+	byID, byRef, byText map[string][]int
+	// hadRow holds the ids that the old workbook listed. Such a change has not
+	// moved, so it takes more evidence to give it another row's work.
+	hadRow map[string]bool
+}
+
+func newItemIndex(items []report.Item, hadRow map[string]bool) itemIndex {
+	x := itemIndex{
+		items: items, hadRow: hadRow,
+		byID: map[string][]int{}, byRef: map[string][]int{}, byText: map[string][]int{},
+	}
+	for i, it := range items {
+		x.byID[it.ID] = append(x.byID[it.ID], i)
+		for _, key := range refKeys(it) {
+			x.byRef[key] = append(x.byRef[key], i)
+		}
+		note := text(it.Text).text // as a cell holds it
+		x.byText[note] = append(x.byText[note], i)
+	}
+	return x
+}
+
+// sameRef returns the items that cite one of the row's refs, and may well be its change.
+func (x itemIndex) sameRef(row *oldRow) []int {
+	const identical, similar = 1, 0.5
+	note, project := row.text(report.ChangeHeader), row.text(report.ProjectHeader)
+	var found []int
+	for key := range strings.SplitSeq(row.text(report.PullHeader), ", ") {
+		for _, i := range x.byRef[key] {
+			it := x.items[i]
+			alike := likeness(note, it.Text)
+			otherProject := project != "" && project != it.Release.Project
+			switch {
+			case otherProject && alike < identical: // numbers recur between projects
+			case x.hadRow[it.ID] && alike < similar: // one pull request can have several notes
+			default:
+				found = append(found, i)
+			}
+		}
+	}
+	return found
+}
+
+// sameText returns the items that have the row's text. Texts such as "Update
+// dependencies" recur, so one in another release counts only if it is the only
+// one, is new to the workbook, and has no ref that would have told.
+func (x itemIndex) sameText(row *oldRow) []int {
+	candidates := x.byText[row.text(report.ChangeHeader)]
+	var found []int
+	for _, i := range candidates {
+		it := x.items[i]
+		sameRelease := row.text(report.ReleaseHeader) == it.Release.Name()
+		unmistakable := len(candidates) == 1 && !x.hadRow[it.ID] && len(it.Refs) == 0
+		if sameRelease || unmistakable {
+			found = append(found, i)
+		}
+	}
+	return found
 }
 
 // refKeys returns the names of every ref of a change.
@@ -74,22 +123,27 @@ func refKeys(it report.Item) []string {
 	return slices.Compact(keys)
 }
 
-// place gives row to the free candidate that is most like it.
+// place gives row to the free candidate that is most like it, and reports whether there was one.
 func (c *carried) place(row *oldRow, candidates []int, items []report.Item) bool {
-	const mostCompared = 64
-	best, bestScore, compared := -1, 0.0, 0
+	const (
+		mostCompared     = 64 // or many rows with one text would take quadratic time
+		sameReleaseBonus = 0.5
+	)
+	best, bestScore := -1, 0.0
+	compared := 0
 	for _, i := range candidates {
 		if c.rows[i] != nil {
 			continue
 		}
 		score := likeness(row.text(report.ChangeHeader), items[i].Text)
 		if row.text(report.ReleaseHeader) == items[i].Release.Name() {
-			score += 0.5
+			score += sameReleaseBonus
 		}
 		if best < 0 || score > bestScore {
 			best, bestScore = i, score
 		}
-		if compared++; compared == mostCompared {
+		compared++
+		if compared == mostCompared {
 			break
 		}
 	}
@@ -106,7 +160,8 @@ func likeness(a, b string) float64 {
 		slices.Sort(all)
 		return slices.Compact(all)
 	}
-	first, second, shared := words(a), words(b), 0
+	first, second := words(a), words(b)
+	shared := 0
 	for _, w := range first {
 		if _, found := slices.BinarySearch(second, w); found {
 			shared++
@@ -119,20 +174,23 @@ func (r *oldRow) text(header string) string { return r.cells[header].text }
 
 // resolveStyles makes the styles for the team's number formats, before the sheets are filled side by side.
 func (c *carried) resolveStyles(b *book) {
-	styles := map[numberFormat]int{{}: 0}
+	styles := map[numberFormat]int{{}: 0} // a cell without a format takes its column's style
+	// The rows go in a fixed order, so that the same content gives the same style ids.
 	rows := slices.Clone(c.orphans)
 	for _, i := range slices.Sorted(maps.Keys(c.rows)) {
 		rows = append(rows, c.rows[i])
 	}
 	for _, row := range rows {
 		for _, header := range c.headers {
-			if old, ok := row.cells[header]; ok {
-				if _, known := styles[old.format]; !known {
-					styles[old.format] = b.numberStyle(old.format)
-				}
-				old.style = styles[old.format]
-				row.cells[header] = old
+			old, ok := row.cells[header]
+			if !ok {
+				continue
 			}
+			if _, known := styles[old.format]; !known {
+				styles[old.format] = b.numberStyle(old.format)
+			}
+			old.style = styles[old.format]
+			row.cells[header] = old
 		}
 	}
 }

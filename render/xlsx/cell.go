@@ -37,6 +37,7 @@ func (c cell) styled(style int) cell {
 	return c
 }
 
+// text returns a cell of text, cleaned and cut to fit.
 func text[S ~string](s S) cell {
 	fitted, _ := fit(report.Clean(string(s)))
 	return cell{text: fitted}
@@ -46,24 +47,31 @@ func number(n float64) cell {
 	return cell{text: strconv.FormatFloat(n, 'f', -1, 64), kind: numberCell}
 }
 
+// date returns a date as Excel stores it, in days since its epoch. Excel counts
+// 1900 wrongly and has nothing earlier, so those dates stay text.
 func date(d relnotes.Date) cell {
-	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
-	if t := d.Time(); t.Year() > 1900 {
-		return number(float64((t.Unix() - epoch.Unix()) / (24 * 60 * 60)))
+	const secondsPerDay = 24 * 60 * 60
+	t := d.Time()
+	if t.Year() <= 1900 {
+		return text(d)
 	}
-	return text(d)
+	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	days := (t.Unix() - epoch.Unix()) / secondsPerDay
+	return number(float64(days))
 }
 
 // link makes a HYPERLINK formula, since real links take excelize quadratic time
 // and a sheet holds only 65,530 of them.
 func (b *book) link(label, address string) cell {
 	c := text(label)
-	if c.formula = linkFormula(c.text, report.WebURL(address)); c.formula != "" {
+	c.formula = linkFormula(c.text, report.WebURL(address))
+	if c.formula != "" {
 		c.style = b.styles.link
 	}
 	return c
 }
 
+// linkFormula returns "" if either part is missing, or longer than Excel lets a string in a formula be.
 func linkFormula(label, address string) string {
 	const longestLiteral = 255
 	if label == "" || address == "" || len(label) > longestLiteral || len(address) > longestLiteral {
@@ -78,37 +86,38 @@ func fit(s string) (fitted string, cut bool) {
 	if len(s) <= excelize.TotalCellChars {
 		return s, false
 	}
-	units, end := 0, 0
+	// Excel counts UTF-16 units. The text is cut at end, the last place that leaves room for the mark.
+	var units, end int
 	for i, r := range s {
 		if units <= excelize.TotalCellChars-len(mark) {
 			end = i
 		}
-		if units += utf16.RuneLen(r); units > excelize.TotalCellChars {
+		units += utf16.RuneLen(r)
+		if units > excelize.TotalCellChars {
 			return s[:end] + mark, true
 		}
 	}
 	return s, false
 }
 
-// value converts a cell for the stream writer.
-func (c cell) value(into *excelize.Cell) {
-	into.StyleID, into.Formula = c.style, c.formula
-	switch n, _ := c.float(); {
+// convert sets a cell of the stream writer's type.
+func (c cell) convert(into *excelize.Cell) {
+	into.StyleID = c.style
+	into.Formula = c.formula
+	switch {
 	case c.text == "":
 		into.Value = nil
 	case c.kind == numberCell:
-		into.Value = n
+		into.Value = c.float()
 	case c.kind == boolCell:
-		into.Value = n != 0
+		into.Value = c.float() != 0
 	default:
 		into.Value = c.text
 	}
 }
 
-func (c cell) float() (float64, bool) {
-	if c.kind == textCell {
-		return 0, false
-	}
-	n, err := strconv.ParseFloat(c.text, 64)
-	return n, err == nil
+// float returns the value of a number or a truth value, or 0 if its text is none.
+func (c cell) float() float64 {
+	n, _ := strconv.ParseFloat(c.text, 64)
+	return n
 }

@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -16,13 +15,14 @@ const (
 	orphanSheet  = "No longer listed"
 )
 
-var (
-	widths = map[string]float64{
-		"ID": 15, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11, "Also in": 16, "Scope": 13,
-		"Groups": 24, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16, "Source": 21, "Owner": 14, "Decision": 15, "Notes": 36,
-	}
-)
+// widths are those of the columns of Changes, in characters.
+var widths = map[string]float64{
+	"ID": 15, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11,
+	"Also in": 16, "Scope": 13, "Groups": 24, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16,
+	"Source": 21, "Owner": 14, "Decision": 15, "Notes": 36,
+}
 
+// decisions are the choices of the drop-down in Decision, unless the team has its own.
 const decisions = "No impact,To check,Action planned,Done,Blocks upgrade"
 
 // changeColumns returns the generated columns, then the team's.
@@ -40,24 +40,22 @@ func (b *book) changeColumns(team []string) []column {
 		columns = append(columns, col)
 	}
 	for i, header := range team {
-		if columns = append(columns, column{header: header, width: widths[header], team: true}); i >= len(report.TeamHeaders()) {
-			columns[len(columns)-1].width = addedWidth
+		col := column{header: header, width: widths[header], team: true}
+		if i >= len(report.TeamHeaders()) {
+			col.width = addedWidth
 		}
+		columns = append(columns, col)
 	}
 	return columns
 }
 
+// changes returns the sheet that the team types in.
 func (b *book) changes(items []report.Item, carried *carried) *sheet {
 	generated := report.Columns()
 	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.headers), rows: len(items), ruled: true}
-	// A column that tells nothing here is hidden, so that the note comes into view sooner.
 	for i, c := range generated {
-		if slices.Contains([]string{"Status", report.DateHeader, "Also in", "Scope", "Groups", "CVEs"}, c.Header) {
-			s.columns[i].hidden = len(items) > 0 && !slices.ContainsFunc(items, func(it report.Item) bool { return c.Value(it) != "" })
-		}
+		s.columns[i].hidden = tellsNothing(c, items)
 	}
-	project := slices.Index(generatedHeaders, report.ProjectHeader)
-	s.columns[project].hidden = !slices.ContainsFunc(items, func(it report.Item) bool { return it.Release.Project != items[0].Release.Project })
 	carried.resolveStyles(b)
 	s.row = func(i int, cells []cell) []cell {
 		it := items[i]
@@ -80,10 +78,25 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 			}
 			cells = append(cells, value)
 		}
-		return carried.rows[i].appendCells(cells, s.columns, i+2)
+		return carried.rows[i].appendCells(cells, s.columns, firstDataLine+i)
 	}
 	s.decorate = func() error { return b.addLists(s, carried.lists) }
 	return s
+}
+
+// tellsNothing reports whether a column can be hidden, so that the note comes into view sooner.
+func tellsNothing(c report.Column, items []report.Item) bool {
+	allAre := func(value string) bool {
+		return !slices.ContainsFunc(items, func(it report.Item) bool { return c.Value(it) != value })
+	}
+	switch c.Header {
+	case report.ProjectHeader:
+		return len(items) == 0 || allAre(items[0].Release.Project)
+	case "Status", report.DateHeader, "Also in", "Scope", "Groups", "CVEs":
+		return len(items) > 0 && allAre("")
+	default:
+		return false
+	}
 }
 
 // addLists gives Decision its drop-down, and any column the one that the team gave it.
@@ -93,10 +106,13 @@ func (b *book) addLists(s *sheet, lists map[string]string) error {
 		if choices == "" && c.header == "Decision" {
 			choices = decisions
 		}
+		if choices == "" {
+			continue
+		}
 		list := excelize.NewDataValidation(true)
-		list.SetSqref(columnName(i) + "2:" + columnName(i) + strconv.Itoa(max(s.rows, 1)+1))
-		if choices == "" || list.SetDropList(strings.Split(choices, ",")) != nil {
-			continue // or the list is longer than Excel allows
+		list.SetSqref(cellName(i, firstDataLine) + ":" + cellName(i, max(s.rows+1, firstDataLine)))
+		if err := list.SetDropList(strings.Split(choices, ",")); err != nil {
+			continue // the list is longer than Excel allows
 		}
 		if err := b.file.AddDataValidation(s.name, list); err != nil {
 			return err
@@ -109,7 +125,7 @@ func (b *book) addLists(s *sheet, lists map[string]string) error {
 func (b *book) orphans(carried *carried) *sheet {
 	s := &sheet{name: orphanSheet, columns: b.changeColumns(carried.headers), rows: len(carried.orphans)}
 	s.row = func(i int, cells []cell) []cell {
-		cells = carried.orphans[i].appendCells(cells, s.columns, i+2)
+		cells = carried.orphans[i].appendCells(cells, s.columns, firstDataLine+i)
 		for at, c := range s.columns {
 			if c.header == report.PullHeader && cells[at].formula != "" {
 				cells[at].style = b.styles.link

@@ -25,26 +25,36 @@ var formulaToken = sync.OnceValue(func() *regexp.Regexp {
 func splitFormula(formula string, line int, headers []string) (parts []formulaPart, portable bool) {
 	copied := 0
 	for _, m := range formulaToken().FindAllStringSubmatchIndex(formula, -1) {
-		if token := formula[m[0]:m[1]]; token[0] == '"' || strings.HasSuffix(token, "(") {
-			continue
+		start, end := m[0], m[1]
+		token := formula[start:end]
+		if token[0] == '"' || strings.HasSuffix(token, "(") {
+			continue // a string, or a function such as LOG10
 		}
-		if m[2] < 0 || formula[m[4]:m[5]] != strconv.Itoa(line) {
+		if m[2] < 0 {
+			return nil, false // whole columns, or another sheet
+		}
+		letters, digits := formula[m[2]:m[3]], formula[m[4]:m[5]]
+		if digits != strconv.Itoa(line) {
 			return nil, false
 		}
-		column, err := excelize.ColumnNameToNumber(formula[m[2]:m[3]])
+		column, err := excelize.ColumnNameToNumber(letters)
 		if err != nil || column > len(headers) || headers[column-1] == "" {
 			return nil, false
 		}
-		parts, copied = append(parts, formulaPart{formula[copied:m[0]], headers[column-1]}), m[1]
+		parts = append(parts, formulaPart{text: formula[copied:start], header: headers[column-1]})
+		copied = end
 	}
 	return append(parts, formulaPart{text: formula[copied:]}), true
 }
 
+// joinFormula puts a formula together again, for the line and the columns where its cells have gone.
 func joinFormula(parts []formulaPart, line int, columns []column) string {
 	var b strings.Builder
 	for _, p := range parts {
-		if b.WriteString(p.text); p.header != "" {
-			b.WriteString(columnName(slices.IndexFunc(columns, func(c column) bool { return c.header == p.header })) + strconv.Itoa(line))
+		b.WriteString(p.text)
+		if p.header != "" {
+			at := slices.IndexFunc(columns, func(c column) bool { return c.header == p.header })
+			b.WriteString(cellName(at, line))
 		}
 	}
 	return b.String()

@@ -74,36 +74,45 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 	if opts != nil {
 		o = *opts
 	}
-	o.MaxWorkbookBytes = cmp.Or(max(o.MaxWorkbookBytes, 0), DefaultMaxWorkbookBytes)
-	reader := &bookReader{ctx: ctx, found: &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}, lists: map[string]string{}}}
-	data, err := io.ReadAll(io.LimitReader(r, o.MaxWorkbookBytes+1))
+	limit := o.MaxWorkbookBytes
+	if limit <= 0 {
+		limit = DefaultMaxWorkbookBytes
+	}
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return nil, err
 	}
-	if max(int64(len(data)), unzippedSize(data)) > o.MaxWorkbookBytes {
-		return nil, fmt.Errorf("the unzipped workbook is %w", &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: o.MaxWorkbookBytes})
+	if int64(len(data)) > limit || unzippedSize(data) > limit {
+		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
+		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
 	}
-	if err := reader.read(data, o.MaxWorkbookBytes); ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if err != nil {
+	found := &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}, lists: map[string]string{}}
+	reader := &bookReader{ctx: ctx, found: found}
+	err = reader.read(data, limit)
+	if ctx.Err() != nil {
+		return nil, ctx.Err() // which is no fault of the workbook
+	}
+	if err != nil {
 		reader.unusable = err
 		reader.lose("it cannot be read (%v)", err)
 	}
 	if len(reader.losses) > 0 && !o.Force {
-		return nil, &LossError{reader.losses, reader.unusable}
+		return nil, &LossError{Losses: reader.losses, Err: reader.unusable}
 	}
-	return reader.found, nil
+	return found, nil
 }
 
 // bookReader reads one earlier workbook.
 type bookReader struct {
-	ctx      context.Context
-	file     *excelize.File
-	found    *Annotations
-	losses   []string
+	ctx    context.Context
+	file   *excelize.File
+	found  *Annotations
+	losses []string
+	// unusable is why the workbook as a whole cannot be used, if so.
 	unusable error
 }
 
+// lose notes something that a new export would not keep.
 func (r *bookReader) lose(format string, args ...any) {
 	const most = 100
 	if len(r.losses) < most {
@@ -118,13 +127,16 @@ func (r *bookReader) read(data []byte, limit int64) (err error) {
 			err = fmt.Errorf("it is damaged: %v", fault)
 		}
 	}()
-	if r.file, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit, RawCellValue: true}); err != nil {
+	options := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit, RawCellValue: true}
+	r.file, err = excelize.OpenReader(bytes.NewReader(data), options)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, r.file.Close()) }()
 	var record [][]string
 	if slices.Contains(r.file.GetSheetList(), recordSheet) {
-		if err := r.eachRow(recordSheet, func(_ int, values []string) { record = append(record, values) }); err != nil {
+		collect := func(_ int, values []string) { record = append(record, values) }
+		if err := r.eachRow(recordSheet, collect); err != nil {
 			return err
 		}
 	}
@@ -168,15 +180,20 @@ func (r *bookReader) eachRow(sheet string, visit func(line int, values []string)
 	for line := 1; err == nil && rows.Next(); line++ {
 		var values []string
 		values, err = rows.Columns(excelize.Options{RawCellValue: true})
-		if cells += len(values); cells > mostCells || line > excelize.TotalRows {
+		cells += len(values)
+		if cells > mostCells || line > excelize.TotalRows {
 			err = errors.New("a sheet has too many cells")
-		} else if err = cmp.Or(err, r.ctx.Err()); len(values) > 0 {
+			break
+		}
+		err = cmp.Or(err, r.ctx.Err())
+		if len(values) > 0 {
 			visit(line, values)
 		}
 	}
 	return errors.Join(err, rows.Error(), rows.Close())
 }
 
+// checkView looks for what a person typed in a sheet that is generated whole.
 func (r *bookReader) checkView(sheet string, prints fingerprints) error {
 	return r.eachRow(sheet, func(line int, values []string) {
 		for i, value := range values {
@@ -189,7 +206,8 @@ func (r *bookReader) checkView(sheet string, prints fingerprints) error {
 
 func (r *bookReader) loseCell(sheet string, column, line int, value string) {
 	const shown = 30
-	r.lose("%q was typed in %s!%s%d, which an export writes anew (move it to Notes)", report.Headline(value, shown), sheet, columnName(column), line)
+	r.lose("%q was typed in %s!%s, which an export writes anew (move it to Notes)",
+		report.Headline(value, shown), sheet, cellName(column, line))
 }
 
 // checkAttachments looks for comments and pictures, but only in a file that has
@@ -198,7 +216,8 @@ func (r *bookReader) checkAttachments(sheet string) error {
 	var comments, pictures bool
 	for name := range r.file.Pkg.Range {
 		path, _ := name.(string)
-		comments, pictures = comments || strings.Contains(path, "omment"), pictures || strings.HasPrefix(path, "xl/media/")
+		comments = comments || strings.Contains(path, "omment") // comments1.xml or threadedComment1.xml
+		pictures = pictures || strings.HasPrefix(path, "xl/media/")
 	}
 	if comments {
 		all, err := r.file.GetComments(sheet)

@@ -37,11 +37,13 @@ type tableReader struct {
 	prints fingerprints
 	// headers are by column; those of the team are never a generated one's.
 	headers []string
-	err     error
+	// err is the first error in reading a cell.
+	err error
 }
 
 func isGenerated(header string) bool { return slices.Contains(generatedHeaders, header) }
 
+// generatedHeaders are those of the columns that an export fills.
 var generatedHeaders = func() (headers []string) {
 	for _, c := range report.Columns() {
 		headers = append(headers, c.Header)
@@ -55,31 +57,41 @@ func (r *bookReader) readTable(sheet string, prints fingerprints) error {
 		switch {
 		case t.headers != nil:
 			t.readRow(line, values)
-		case slices.ContainsFunc(values, func(v string) bool { return v == report.IDHeader || v == report.ChangeHeader }):
+		case slices.Contains(values, report.IDHeader) || slices.Contains(values, report.ChangeHeader):
 			t.readHeaders(values)
-		default:
-			if at := slices.IndexFunc(values, func(v string) bool { return v != "" }); at >= 0 {
+		default: // a person put this row above the headers
+			if at := slices.IndexFunc(values, isFilled); at >= 0 {
 				r.loseCell(sheet, at, line, values[at])
 			}
 		}
 	})
-	if sheet == changesSheet && (len(r.found.rows) > 0 || len(r.found.headers) > len(report.TeamHeaders())) {
+	// excelize loads the whole sheet to find the drop-downs, which an untouched workbook is spared.
+	touched := len(r.found.rows) > 0 || len(r.found.headers) > len(report.TeamHeaders())
+	if sheet == changesSheet && touched {
 		t.readLists()
 	}
 	return errors.Join(err, t.err)
 }
+
+func isFilled(value string) bool { return value != "" }
 
 // readLists reads the drop-downs of the team's columns that spell out their choices.
 func (t *tableReader) readLists() {
 	all, err := t.file.GetDataValidations(t.sheet)
 	t.err = cmp.Or(t.err, err)
 	for _, v := range all {
-		first, _, _ := strings.Cut(strings.ReplaceAll(v.Sqref, " ", ":"), ":")
-		column, _, err := excelize.CellNameToCoordinates(first)
 		// excelize returns the formula as it stands in the XML, where LibreOffice escapes the quotes.
 		choices := strings.ReplaceAll(v.Formula1, "&quot;", `"`)
-		if err == nil && v.Type == "list" && strings.HasPrefix(choices, `"`) && column <= len(t.headers) && !isGenerated(t.headers[column-1]) {
-			t.found.lists[t.headers[column-1]] = strings.Trim(choices, `"`)
+		if v.Type != "list" || !strings.HasPrefix(choices, `"`) {
+			continue
+		}
+		firstCell, _, _ := strings.Cut(strings.ReplaceAll(v.Sqref, " ", ":"), ":") // of ranges such as "Q2:Q9 Q12"
+		column, _, err := excelize.CellNameToCoordinates(firstCell)
+		if err != nil || column > len(t.headers) {
+			continue
+		}
+		if header := t.headers[column-1]; !isGenerated(header) {
+			t.found.lists[header] = strings.Trim(choices, `"`)
 		}
 	}
 }
@@ -87,33 +99,38 @@ func (t *tableReader) readLists() {
 func (t *tableReader) readHeaders(values []string) {
 	t.headers = make([]string, len(values))
 	for i, value := range values {
-		if value = strings.TrimSpace(value); value != "" {
-			t.name(i, value)
+		header := strings.TrimSpace(value)
+		if header != "" {
+			t.name(i, header)
 		}
 	}
 }
 
-// name gives a column a header that no other has.
+// name gives a column a header that no other has: "owner" becomes "Owner", and a second one "Owner (2)".
 func (t *tableReader) name(column int, header string) {
 	for _, known := range slices.Concat(generatedHeaders, report.TeamHeaders()) {
 		if strings.EqualFold(header, known) {
 			header = known
 		}
 	}
-	for n, base := 2, header; slices.Contains(t.headers, header); n++ {
+	base := header
+	for n := 2; slices.Contains(t.headers, header); n++ {
 		header = base + " (" + strconv.Itoa(n) + ")"
 	}
-	if t.headers[column] = header; !isGenerated(header) && !slices.Contains(t.found.headers, header) {
+	t.headers[column] = header
+	if !isGenerated(header) && !slices.Contains(t.found.headers, header) {
 		t.found.headers = append(t.found.headers, header)
 	}
 }
 
+// readRow keeps a row if it holds a person's work.
 func (t *tableReader) readRow(line int, values []string) {
 	for len(t.headers) < len(values) {
 		t.headers = append(t.headers, "")
 	}
 	row := &oldRow{cells: map[string]oldCell{}}
-	worked, id := t.sheet == orphanSheet, ""
+	worked := t.sheet == orphanSheet // a row is there only because it was worked on
+	var id string
 	for i, value := range values {
 		header := t.headers[i]
 		switch {
@@ -127,14 +144,13 @@ func (t *tableReader) readRow(line int, values []string) {
 			if header == "" {
 				t.name(i, "Column "+columnName(i))
 			}
-			row.cells[t.headers[i]], worked = c, true
-		case !t.prints.has(value):
-			// A row that a person added keeps its cells on the sheet of unlisted rows.
-			if at := slices.Index(t.headers, report.IDHeader); t.sheet == changesSheet && at >= 0 && at < len(values) && values[at] != "" && t.prints.has(values[at]) {
-				t.loseCell(t.sheet, i, line, value)
-			} else {
-				worked = true
-			}
+			row.cells[t.headers[i]] = c
+			worked = true
+		case t.prints.has(value): // the export wrote it
+		case t.isExportedChange(values):
+			t.loseCell(t.sheet, i, line, value)
+		default:
+			worked = true // a row that a person added keeps its cells on the sheet of unlisted rows
 		}
 	}
 	if t.sheet == changesSheet {
@@ -148,45 +164,93 @@ func (t *tableReader) readRow(line int, values []string) {
 			row.cells[header] = t.readCell(i, line, value)
 		}
 	}
-	if slices.ContainsFunc(values, func(v string) bool { return v != "" }) {
+	if slices.ContainsFunc(values, isFilled) {
 		t.found.rows = append(t.found.rows, row)
 	}
 }
 
+// isExportedChange reports whether a row is one that an export wrote on Changes, and so will write anew.
+func (t *tableReader) isExportedChange(values []string) bool {
+	at := slices.Index(t.headers, report.IDHeader)
+	if t.sheet != changesSheet || at < 0 || at >= len(values) {
+		return false
+	}
+	id := values[at]
+	return id != "" && t.prints.has(id)
+}
+
 // readCell reads a cell with its type, number format, formula and link.
 func (t *tableReader) readCell(column, line int, value string) oldCell {
-	at := columnName(column) + strconv.Itoa(line)
+	at := cellName(column, line)
 	c := oldCell{cell: cell{text: value}}
 	formula, err := t.file.GetCellFormula(t.sheet, at)
 	t.err = cmp.Or(t.err, err)
 	if value == "" && formula == "" {
 		return c
 	}
-	kind, err := t.file.GetCellType(t.sheet, at)
+	c.kind = t.kindAt(at, value)
+	if c.kind == numberCell || formula != "" {
+		c.format = t.formatAt(at)
+	}
+	if formula == "" {
+		c.cell = t.withLink(c.cell, at)
+		return c
+	}
+	parts, portable := splitFormula(formula, line, t.headers)
+	if !portable {
+		t.lose("the formula in %s!%s refers beyond its row", t.sheet, at)
+		return c
+	}
+	c.parts = parts
+	c.formula = formula
+	c.text = cmp.Or(value, linkLabel(formula))
+	return c
+}
+
+func (t *tableReader) kindAt(at, value string) cellKind {
+	stored, err := t.file.GetCellType(t.sheet, at)
 	t.err = cmp.Or(t.err, err)
-	if _, notNumber := strconv.ParseFloat(value, 64); kind == excelize.CellTypeBool {
-		c.kind = boolCell
-	} else if notNumber == nil && (kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset) {
-		c.kind = numberCell
+	switch stored {
+	case excelize.CellTypeBool:
+		return boolCell
+	case excelize.CellTypeNumber, excelize.CellTypeUnset: // a file need not state the type of a number
+		if _, err := strconv.ParseFloat(value, 64); err == nil {
+			return numberCell
+		}
+		return textCell
+	default:
+		return textCell
 	}
-	if id, err := t.file.GetCellStyle(t.sheet, at); err == nil && (c.kind == numberCell || formula != "") {
-		if style, err := t.file.GetStyle(id); err == nil {
-			if c.format.builtin = style.NumFmt; style.CustomNumFmt != nil {
-				c.format.custom = *style.CustomNumFmt
-			}
-		}
+}
+
+// formatAt returns a cell's number format, or none if its style cannot be read.
+func (t *tableReader) formatAt(at string) numberFormat {
+	id, err := t.file.GetCellStyle(t.sheet, at)
+	if err != nil {
+		return numberFormat{}
 	}
-	if formula != "" {
-		var portable bool
-		if c.parts, portable = splitFormula(formula, line, t.headers); portable {
-			c.formula, c.text = formula, cmp.Or(value, linkLabel(formula))
-		} else {
-			t.lose("the formula in %s!%s refers beyond its row", t.sheet, at)
-		}
-	} else if linked, target, err := t.file.GetCellHyperLink(t.sheet, at); err == nil && linked && target != value {
-		if c.formula = linkFormula(value, target); c.formula == "" || !strings.Contains(target, ":") {
-			c.formula, c.text, c.kind = "", value+" ("+target+")", textCell
-		}
+	style, err := t.file.GetStyle(id)
+	if err != nil {
+		return numberFormat{}
+	}
+	format := numberFormat{builtin: style.NumFmt}
+	if style.CustomNumFmt != nil {
+		format.custom = *style.CustomNumFmt
+	}
+	return format
+}
+
+// withLink turns the link that a person gave a cell into a formula, which can
+// follow its row. One that no formula can hold is spelled out after the text.
+func (t *tableReader) withLink(c cell, at string) cell {
+	linked, target, err := t.file.GetCellHyperLink(t.sheet, at)
+	if err != nil || !linked || target == c.text {
+		return c
+	}
+	c.formula = linkFormula(c.text, target)
+	hasScheme := strings.Contains(target, ":") // a place in the workbook, such as Summary!A1, has none
+	if c.formula == "" || !hasScheme {
+		return cell{text: c.text + " (" + target + ")"}
 	}
 	return c
 }

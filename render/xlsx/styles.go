@@ -7,6 +7,7 @@ import (
 )
 
 const (
+	white     = "FFFFFF"
 	navy      = "1F3864"
 	teamGreen = "375623"
 	alarmRed  = "9C0006"
@@ -35,8 +36,11 @@ func (b *book) makeStyles() error {
 		if font.Size == 0 {
 			font.Size = 11
 		}
-		style := excelize.Style{Font: &font, Alignment: &excelize.Alignment{Vertical: "top", Horizontal: "left", WrapText: true}}
-		style.Border = []excelize.Border{{Type: "bottom", Color: ruleGrey, Style: 1}}
+		style := excelize.Style{
+			Font:      &font,
+			Alignment: &excelize.Alignment{Vertical: "top", Horizontal: "left", WrapText: true},
+			Border:    []excelize.Border{{Type: "bottom", Color: ruleGrey, Style: 1}},
+		}
 		if fill != "" {
 			style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}
 		}
@@ -48,7 +52,10 @@ func (b *book) makeStyles() error {
 		return id
 	}
 	noWrap := func(s *excelize.Style) { s.Alignment.WrapText = false }
-	standAlone := func(s *excelize.Style) { s.Alignment.WrapText, s.Border = false, nil }
+	standAlone := func(s *excelize.Style) {
+		noWrap(s)
+		s.Border = nil
+	}
 	b.styles = styles{
 		body:       add(excelize.Font{}, "", nil),
 		quiet:      add(excelize.Font{Color: grey, Size: 9}, "", noWrap),
@@ -57,8 +64,8 @@ func (b *book) makeStyles() error {
 		link:       add(excelize.Font{Color: linkBlue, Underline: "single"}, "", nil),
 		urgent:     add(excelize.Font{Color: alarmRed, Bold: true}, alarmFill, nil),
 		urgentText: add(excelize.Font{}, alarmFill, nil),
-		header:     add(excelize.Font{Color: "FFFFFF", Bold: true}, navy, nil),
-		teamHeader: add(excelize.Font{Color: "FFFFFF", Bold: true}, teamGreen, nil),
+		header:     add(excelize.Font{Color: white, Bold: true}, navy, nil),
+		teamHeader: add(excelize.Font{Color: white, Bold: true}, teamGreen, nil),
 		title:      add(excelize.Font{Color: navy, Bold: true, Size: 18}, "", standAlone),
 		heading:    add(excelize.Font{Color: navy, Bold: true, Size: 13}, "", standAlone),
 		label:      add(excelize.Font{Bold: true}, "", nil),

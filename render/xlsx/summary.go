@@ -36,7 +36,8 @@ func (p *page) heading(title string) {
 }
 
 // list adds a heading and the first of n rows, and says how many it left out.
-func (p *page) list(title string, n int, where string, row func(i int) []cell) {
+// The suffix follows that count, as in "… and 3 more kinds".
+func (p *page) list(title string, n int, suffix string, row func(i int) []cell) {
 	const most = 40
 	if n == 0 {
 		return
@@ -46,11 +47,15 @@ func (p *page) list(title string, n int, where string, row func(i int) []cell) {
 		p.add(row(i)...)
 	}
 	if n > most {
-		p.add(cell{}, text(fmt.Sprintf("… and %d more%s", n-most, where)))
+		p.add(cell{}, text(fmt.Sprintf("… and %d more%s", n-most, suffix)))
 	}
 }
 
-func (b *book) summary(c *relnotes.Changelog, items []report.Item, carried *carried, cuts []relnotes.Diagnostic) *sheet {
+// summary returns the sheet that the workbook opens on.
+func (b *book) summary(
+	c *relnotes.Changelog, items []report.Item, carried *carried, cuts []relnotes.Diagnostic,
+) *sheet {
+	const longestHeadline = 200
 	p := &page{book: b}
 	p.add(text(report.OneLine(report.Title(c))).styled(b.styles.title))
 	p.add()
@@ -66,25 +71,29 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, carried *carr
 	p.list("All rows, by status", len(statuses), "", func(i int) []cell {
 		return []cell{text(statuses[i].Title), number(float64(len(statuses[i].Items)))}
 	})
-	firstKind := len(p.rows) + 3
+	firstKindLine := len(p.rows) + 3 // after a blank line and the heading
 	p.list("All rows, by kind", len(kinds), " kinds", func(i int) []cell {
 		return []cell{text(kinds[i].Kind), number(float64(len(kinds[i].Items)))}
 	})
 	p.list("What needs action", len(urgent), ", at the top of Changes", func(i int) []cell {
-		return []cell{text(urgent[i].Release.Name() + ", " + whyUrgent(urgent[i])), text(report.Headline(urgent[i].Text, 200))}
+		it := urgent[i]
+		return []cell{text(it.Release.Name() + ", " + whyUrgent(it)), text(report.Headline(it.Text, longestHeadline))}
 	})
 	p.list("What a status means", len(statuses), "", func(i int) []cell {
 		return []cell{text(statuses[i].Title), text(statusMeanings[statuses[i].Items[0].Status])}
 	})
 	diagnostics := slices.Concat(cuts, c.Diagnostics)
-	p.list("Diagnostics", len(diagnostics), "", func(i int) []cell { return []cell{text(diagnostics[i].Code), text(diagnostics[i].String())} })
+	p.list("Diagnostics", len(diagnostics), "", func(i int) []cell {
+		return []cell{text(diagnostics[i].Code), text(diagnostics[i].String())}
+	})
 	files := inputs(c)
 	p.list("Inputs", len(files), "", func(i int) []cell { return []cell{{}, text(files[i])} })
 	return &sheet{
-		name: summarySheet, free: true, rows: len(p.rows), columns: []column{{width: 29}, {width: 78}},
+		name: summarySheet, headerless: true, rows: len(p.rows), columns: []column{{width: 29}, {width: 78}},
 		row: func(i int, cells []cell) []cell { return append(cells, p.rows[i]...) },
 		decorate: func() error {
-			return errors.Join(b.chart(firstKind, min(len(kinds), len(relnotes.Kinds()))),
+			bars := min(len(kinds), len(relnotes.Kinds())) // the chart has room for no more
+			return errors.Join(b.chart(firstKindLine, bars),
 				b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 		},
 	}
@@ -103,21 +112,27 @@ func whyUrgent(it report.Item) string {
 func summaryFacts(c *relnotes.Changelog, items []report.Item, carried *carried) []report.Fact {
 	facts := []report.Fact{{Label: "Project", Value: report.Join(c.Projects())}}
 	if u := c.Upgrade; u != nil {
-		facts = []report.Fact{{Label: "Project", Value: u.Project}, {Label: "Range", Value: string(u.From + " → " + u.To)}}
+		facts = []report.Fact{
+			{Label: "Project", Value: u.Project},
+			{Label: "Range", Value: string(u.From + " → " + u.To)},
+		}
 	}
 	facts = append(facts, report.Facts(c, items)...)
 	if n := len(carried.orphans); n > 0 {
-		facts = append(facts, report.Fact{Label: orphanSheet, Urgent: true, Value: report.Count(n, "annotated row") + ", kept on that sheet"})
+		kept := report.Count(n, "annotated row") + ", kept on that sheet"
+		facts = append(facts, report.Fact{Label: orphanSheet, Value: kept, Urgent: true})
 	}
-	return append(facts, report.Fact{Label: "How to use this", Value: "Type on Changes: in Owner, Decision and Notes, or in columns that you add. " +
-		"A new export to this file keeps them (workbook format " + strconv.Itoa(FormatVersion) + ")."})
+	help := "Type on Changes: in Owner, Decision and Notes, or in columns that you add. " +
+		"A new export to this file keeps them (workbook format " + strconv.Itoa(FormatVersion) + ")."
+	return append(facts, report.Fact{Label: "How to use this", Value: help})
 }
 
 // inputs lists the files that the changes come from.
 func inputs(c *relnotes.Changelog) []string {
 	var files []string
 	add := func(s relnotes.Source) {
-		if s.File != "" && (len(files) == 0 || files[len(files)-1] != s.File) {
+		repeated := len(files) > 0 && files[len(files)-1] == s.File // most are, and need not be sorted
+		if s.File != "" && !repeated {
 			files = append(files, s.File)
 		}
 	}
@@ -137,15 +152,16 @@ func (b *book) chart(first, count int) error {
 		return nil
 	}
 	cells := func(column string) string {
-		return fmt.Sprintf("%s!$%s$%d:$%[2]s$%[4]d", summarySheet, column, first, first+count-1)
+		return fmt.Sprintf("%s!$%s$%d:$%s$%d", summarySheet, column, first, column, first+count-1)
 	}
+	title := excelize.RichTextRun{Text: "All rows, by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}
 	return b.file.AddChart(summarySheet, "C3", &excelize.Chart{
 		Type: excelize.Bar, VaryColors: new(false), GapWidth: new(uint(50)),
 		Series: []excelize.ChartSeries{{
 			Name: fmt.Sprintf("%s!$A$%d", summarySheet, first-1), Categories: cells("A"), Values: cells("B"),
 			Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{navy}},
 		}},
-		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "All rows, by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}}},
+		Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{title}},
 		Format:    excelize.GraphicOptions{OffsetX: 12, Positioning: "oneCell"},
 		Dimension: excelize.ChartDimension{Width: 460, Height: 360},
 		Legend:    excelize.ChartLegend{Position: "none"},

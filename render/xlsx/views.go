@@ -15,7 +15,7 @@ type field[T any] struct {
 }
 
 func fieldOf[T any](header string, width float64, value func(T) cell) field[T] {
-	return field[T]{column{header: header, width: width}, value}
+	return field[T]{column: column{header: header, width: width}, value: value}
 }
 
 func (f field[T]) styled(style int) field[T] {
@@ -23,6 +23,7 @@ func (f field[T]) styled(style int) field[T] {
 	return f
 }
 
+// view returns a sheet that only shows rows, with a column for each field.
 func view[T any](name string, rows []T, fields ...field[T]) *sheet {
 	s := &sheet{name: name, rows: len(rows), row: func(i int, cells []cell) []cell {
 		for _, f := range fields {
@@ -42,8 +43,11 @@ func (b *book) views(c *relnotes.Changelog, items []report.Item, carried *carrie
 	return slices.DeleteFunc(all, func(s *sheet) bool { return s.rows == 0 })
 }
 
+// changeViews returns the sheets that each show a selection of Changes.
 func (b *book) changeViews(items []report.Item) []*sheet {
+	const longestHeadline = 300
 	type item = report.Item
+	lines := func(all []string) cell { return text(strings.Join(all, "\n")) }
 	advisory := func(it item) relnotes.Advisory {
 		if it.Advisory == nil {
 			return relnotes.Advisory{}
@@ -54,34 +58,39 @@ func (b *book) changeViews(items []report.Item) []*sheet {
 		return report.Where(items, func(it item) bool { return it.Status == status })
 	}
 	var (
-		project = fieldOf("Project", 22, func(it item) cell { return text(it.Release.Project) })
-		status  = fieldOf("Status", 14, func(it item) cell { return text(it.Status) })
-		release = fieldOf("Release", 13, func(it item) cell { return text(it.Release.Name()) })
-		kind    = fieldOf("Kind", 12, func(it item) cell { return text(it.Kind) })
-		change  = fieldOf("Change", 90, func(it item) cell { return text(it.Text) })
-		pull    = fieldOf("Pull request", 12, func(it item) cell { return b.link(it.RefNames(), it.Link()) })
-		cves    = fieldOf("CVEs", 17, func(it item) cell { return text(report.Join(it.CVEs)) })
-		id      = fieldOf("ID", 16, func(it item) cell { return text(it.ID) }).styled(b.styles.quiet)
-		other   = func(header string) field[item] {
+		project       = fieldOf("Project", 22, func(it item) cell { return text(it.Release.Project) })
+		status        = fieldOf("Status", 14, func(it item) cell { return text(it.Status) })
+		release       = fieldOf("Release", 13, func(it item) cell { return text(it.Release.Name()) })
+		kind          = fieldOf("Kind", 12, func(it item) cell { return text(it.Kind) })
+		change        = fieldOf("Change", 90, func(it item) cell { return text(it.Text) })
+		pull          = fieldOf("Pull request", 12, func(it item) cell { return b.link(it.RefNames(), it.Link()) })
+		cves          = fieldOf("CVEs", 17, func(it item) cell { return text(report.Join(it.CVEs)) })
+		id            = fieldOf("ID", 16, func(it item) cell { return text(it.ID) }).styled(b.styles.quiet)
+		statusVersion = func(header string) field[item] {
 			return fieldOf(header, 13, func(it item) cell { return text(it.StatusVersion) })
 		}
 		evidence = fieldOf("Evidence", 48, func(it item) cell { return text(evidenceOf(it)) })
+		headline = fieldOf("Change", 70, func(it item) cell { return text(report.Headline(it.Text, longestHeadline)) })
+		severity = fieldOf("Severity", 11, func(it item) cell { return text(advisory(it).Severity) })
+		affected = fieldOf("Affected versions", 34, func(it item) cell { return lines(advisory(it).Affected) })
+		fixed    = fieldOf("Fixed versions", 26, func(it item) cell { return lines(advisory(it).Fixed) })
+		score    = fieldOf("Score", 8, func(it item) cell {
+			if score := advisory(it).Score; score > 0 {
+				return number(score)
+			}
+			return cell{}
+		})
 	)
+	security := report.Where(items, func(it item) bool { return it.Security() })
+	knownIssues := report.Where(items, func(it item) bool { return it.Kind == relnotes.KindKnownIssue })
 	return []*sheet{
-		view("Security", report.Where(items, func(it item) bool { return it.Security() }), project, status, release, cves,
-			fieldOf("Severity", 11, func(it item) cell { return text(advisory(it).Severity) }),
-			fieldOf("Score", 8, func(it item) cell {
-				if score := advisory(it).Score; score > 0 {
-					return number(score)
-				}
-				return cell{}
-			}),
-			fieldOf("Affected versions", 34, func(it item) cell { return text(strings.Join(advisory(it).Affected, "\n")) }),
-			fieldOf("Fixed versions", 26, func(it item) cell { return text(strings.Join(advisory(it).Fixed, "\n")) }),
-			fieldOf("Change", 70, func(it item) cell { return text(report.Headline(it.Text, 300)) }), pull, id),
-		view("Known issues", report.Where(items, func(it item) bool { return it.Kind == relnotes.KindKnownIssue }), project, status, release, change, pull, id),
-		view("Lost fixes", withStatus(relnotes.StatusLost), release, other("Back in"), kind, change, pull, cves, evidence, id),
-		view("Already have", withStatus(relnotes.StatusAlreadyHave), release, other("You have it since"), kind, change, pull, evidence, id),
+		view("Security", security,
+			project, status, release, cves, severity, score, affected, fixed, headline, pull, id),
+		view("Known issues", knownIssues, project, status, release, change, pull, id),
+		view("Lost fixes", withStatus(relnotes.StatusLost),
+			release, statusVersion("Back in"), kind, change, pull, cves, evidence, id),
+		view("Already have", withStatus(relnotes.StatusAlreadyHave),
+			release, statusVersion("You have it since"), kind, change, pull, evidence, id),
 	}
 }
 
@@ -105,18 +114,20 @@ type within[T any] struct {
 	row              *T
 }
 
+// rowsOf gathers the rows that one kind of table has in all releases.
 func rowsOf[T any](c *relnotes.Changelog, table func(*relnotes.Release) []T) []within[T] {
 	var rows []within[T]
 	for i := range c.Releases {
 		r := &c.Releases[i]
 		all := table(r)
 		for j := range all {
-			rows = append(rows, within[T]{r.Project, r.Name(), &all[j]})
+			rows = append(rows, within[T]{project: r.Project, release: r.Name(), row: &all[j]})
 		}
 	}
 	return rows
 }
 
+// tableView is a view whose first columns name the project and the release.
 func tableView[T any](name string, rows []within[T], fields ...field[within[T]]) *sheet {
 	return view(name, rows, append([]field[within[T]]{
 		fieldOf("Project", 22, func(w within[T]) cell { return text(w.project) }),
@@ -124,6 +135,7 @@ func tableView[T any](name string, rows []within[T], fields ...field[within[T]])
 	}, fields...)...)
 }
 
+// releaseViews returns the sheets of the releases and of their tables.
 func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 	type (
 		dependency = within[relnotes.Dependency]
@@ -133,14 +145,17 @@ func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 	)
 	dependencies := rowsOf(c, func(r *relnotes.Release) []relnotes.Dependency { return r.Dependencies })
 	if u := c.Upgrade; u != nil {
+		// An upgrade shows the net change over its range, not each step.
 		dependencies = nil
+		span := string(u.From + " → " + u.To)
 		for i := range u.Dependencies {
-			dependencies = append(dependencies, dependency{u.Project, string(u.From + " → " + u.To), &u.Dependencies[i]})
+			dependencies = append(dependencies, dependency{project: u.Project, release: span, row: &u.Dependencies[i]})
 		}
 	}
 	releases := make([]release, len(c.Releases))
 	for i := range c.Releases {
-		releases[i] = release{c.Releases[i].Project, c.Releases[i].Name(), &c.Releases[i]}
+		r := &c.Releases[i]
+		releases[i] = release{project: r.Project, release: r.Name(), row: r}
 	}
 	return []*sheet{
 		tableView("Dependencies", dependencies,
