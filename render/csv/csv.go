@@ -38,7 +38,8 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		out.Print("\uFEFF")
 	}
 	table := csv.NewWriter(out)
-	if table.UseCRLF = true; r.Semicolon {
+	table.UseCRLF = true
+	if r.Semicolon {
 		table.Comma = ';'
 	}
 	columns := report.Columns()
@@ -50,7 +51,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if err := table.Write(row); err != nil {
 		return err
 	}
-	clear(row)
+	clear(row) // the team's columns stay empty
 	for _, it := range report.ByUrgency(report.Items(c)) {
 		for i, column := range columns {
 			value := column.Value(it)
@@ -67,8 +68,11 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	return out.Flush()
 }
 
+// defuse puts an apostrophe before a field that a spreadsheet would run as a formula.
 func defuse(field string) string {
-	if start := strings.TrimLeft(field, " \n"); start != "" && strings.IndexByte("=+-@\t", start[0]) >= 0 {
+	const formulaStarts = "=+-@\t"
+	trimmed := strings.TrimLeft(field, " \n")
+	if trimmed != "" && strings.IndexByte(formulaStarts, trimmed[0]) >= 0 {
 		return "'" + field
 	}
 	return field

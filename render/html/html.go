@@ -47,7 +47,9 @@ var (
 	//go:embed page.js
 	script string
 
-	pageTemplate = sync.OnceValues(func() (*template.Template, error) { return template.New("page").Parse(pageSource) })
+	pageTemplate = sync.OnceValues(func() (*template.Template, error) {
+		return template.New("page").Parse(pageSource)
+	})
 )
 
 // Render writes the page.
@@ -73,7 +75,8 @@ func policy() string {
 		sum := sha256.Sum256([]byte(source))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src " + hash(style) + "; script-src " + hash(script)
+	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
+		"style-src " + hash(style) + "; script-src " + hash(script)
 }
 
 // cleanWriter replaces the control characters that html/template lets through.

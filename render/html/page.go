@@ -51,38 +51,62 @@ type change struct {
 	Note   template.HTML
 	// Releases and GroupList are the values that the filters match, each between bars.
 	Releases, GroupList string
-	Label               string
-	Links               []link
-	Details             []string
+	// Label names the release, in a section that mixes several.
+	Label   string
+	Links   []link
+	Details []string
 }
 
 type link struct{ Name, URL string }
 
-//nolint:gosec // the style and script are this package's, and notes pass through relnotes.HTML
+//nolint:gosec // the style and script are this package's
 func newPage(r Renderer, c *relnotes.Changelog) page {
-	const mostDiagnostics = 100
 	items := report.Items(c)
 	p := page{
-		Title: report.OneLine(cmp.Or(r.Title, report.Title(c))), Policy: policy(), Style: template.CSS(style), Script: template.JS(script),
-		Alternates: r.Alternates, Facts: report.Facts(c, items), Filters: filters(c, items), Sections: sections(c, items), Empty: len(items) == 0,
+		Title:       report.OneLine(cmp.Or(r.Title, report.Title(c))),
+		Policy:      policy(),
+		Style:       template.CSS(style),
+		Script:      template.JS(script),
+		Alternates:  r.Alternates,
+		Facts:       report.Facts(c, items),
+		Bars:        bars(items),
+		Filters:     filters(c, items),
+		Sections:    releaseSections(c),
+		Diagnostics: diagnostics(c.Diagnostics),
+		Empty:       len(items) == 0,
 	}
-	kinds, most := report.ByKind(items), 1
+	if c.Upgrade != nil {
+		p.Sections = upgradeSections(c, items)
+		p.Dependencies = c.Upgrade.Dependencies
+	}
+	return p
+}
+
+// bars returns the chart of changes by kind. The longest bar is full, and none is too short to see.
+func bars(items []report.Item) []bar {
+	kinds := report.ByKind(items)
+	most := 1
 	for _, s := range kinds {
 		most = max(most, len(s.Items))
 	}
+	var all []bar
 	for _, s := range kinds {
-		p.Bars = append(p.Bars, bar{s.Kind, len(s.Items), max(1, 100*len(s.Items)/most)})
+		all = append(all, bar{Kind: s.Kind, Count: len(s.Items), Percent: max(1, 100*len(s.Items)/most)})
 	}
-	if c.Upgrade != nil {
-		p.Dependencies = c.Upgrade.Dependencies
+	return all
+}
+
+// diagnostics returns the first of them as text, and says how many it left out.
+func diagnostics(all []relnotes.Diagnostic) []string {
+	const most = 100
+	var lines []string
+	for _, d := range all[:min(len(all), most)] {
+		lines = append(lines, report.OneLine(d.String()))
 	}
-	for _, d := range c.Diagnostics[:min(len(c.Diagnostics), mostDiagnostics)] {
-		p.Diagnostics = append(p.Diagnostics, report.OneLine(d.String()))
+	if len(all) > most {
+		lines = append(lines, "… and "+strconv.Itoa(len(all)-most)+" more")
 	}
-	if more := len(c.Diagnostics) - mostDiagnostics; more > 0 {
-		p.Diagnostics = append(p.Diagnostics, "… and "+strconv.Itoa(more)+" more")
-	}
-	return p
+	return lines
 }
 
 // filters returns those that have a choice to offer.
@@ -96,86 +120,124 @@ func filters(c *relnotes.Changelog, items []report.Item) []filter {
 			groups[group] = true
 		}
 	}
-	all := []filter{
-		{"project", "Project", c.Projects()}, {"release", "Release", nil}, {"kind", "Kind", nil},
-		{"group", "Group", slices.Sorted(maps.Keys(groups))}, {"status", "Status", nil},
+	var projects, versions, kinds, statuses []string
+	if names := c.Projects(); len(names) > 1 {
+		projects = names
 	}
-	for _, v := range slices.SortedFunc(maps.Keys(releases), func(a, b relnotes.Version) int { return cmp.Or(b.Compare(a), cmp.Compare(a, b)) }) {
-		all[1].Options = append(all[1].Options, string(v))
+	for _, v := range slices.SortedFunc(maps.Keys(releases), highestFirst) {
+		versions = append(versions, string(v))
 	}
 	for _, s := range report.ByKind(items) {
-		all[2].Options = append(all[2].Options, string(s.Kind))
+		kinds = append(kinds, string(s.Kind))
 	}
 	for _, s := range report.ByStatus(items) {
-		all[4].Options = append(all[4].Options, s.Title)
+		statuses = append(statuses, s.Title)
 	}
-	return slices.DeleteFunc(all, func(f filter) bool { return len(f.Options) == 0 || f.Name == "project" && len(f.Options) == 1 })
+	all := []filter{
+		{Name: "project", Label: "Project", Options: projects},
+		{Name: "release", Label: "Release", Options: versions},
+		{Name: "kind", Label: "Kind", Options: kinds},
+		{Name: "group", Label: "Group", Options: slices.Sorted(maps.Keys(groups))},
+		{Name: "status", Label: "Status", Options: statuses},
+	}
+	return slices.DeleteFunc(all, func(f filter) bool { return len(f.Options) == 0 })
 }
+
+// highestFirst orders versions. The text decides between equal ones, such as 1.0 and 1.0.0.
+func highestFirst(a, b relnotes.Version) int { return cmp.Or(b.Compare(a), cmp.Compare(a, b)) }
 
 // releasesOf names every release that has the change, so that a filter on any of them shows it.
 func releasesOf(it report.Item) []string {
 	names := []string{it.Release.Name()}
 	for _, o := range it.Occurrences {
-		if o.Version != "" && o.Version != it.Release.Version && names[len(names)-1] != string(o.Version) {
+		repeated := names[len(names)-1] == string(o.Version)
+		if o.Version != "" && o.Version != it.Release.Version && !repeated {
 			names = append(names, string(o.Version))
 		}
 	}
 	return names
 }
 
-// sections renders each section only as the template reaches it.
-func sections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
-	anchors := map[string]int{}
-	changes := func(items []report.Item) []change {
-		all := make([]change, len(items))
-		for i, it := range items {
-			all[i] = newChange(it, c.Upgrade != nil)
-			if anchors[it.ID]++; anchors[it.ID] > 1 {
-				all[i].Anchor += "-" + strconv.Itoa(anchors[it.ID])
-			}
-		}
-		return all
-	}
+// upgradeSections renders each section of an upgrade only as the template reaches it.
+func upgradeSections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
 	return func(yield func(section) bool) {
-		if c.Upgrade != nil {
-			for _, s := range report.UpgradeSections(items) {
-				if !yield(section{Title: s.Title, Help: s.Help, Urgent: s.Urgent, Changes: changes(s.Items)}) {
-					return
-				}
+		used := anchors{}
+		for _, s := range report.UpgradeSections(items) {
+			changes := newChanges(s.Items, used)
+			for i := range changes {
+				changes[i].Label = changes[i].Release.Name()
 			}
-			for _, r := range report.ProseOnly(c) {
-				if !yield(section{Title: report.OneLine(r.Name()), Marks: report.ProseTitle, Notes: notesOf(r)}) {
-					return
-				}
+			if !yield(section{Title: s.Title, Help: s.Help, Urgent: s.Urgent, Changes: changes}) {
+				return
 			}
-			return
 		}
-		several := len(c.Projects()) > 1
-		for i := range c.Releases {
-			r := &c.Releases[i]
-			s := section{Title: r.Name(), Marks: report.Join(report.ReleaseMarks(r)), Changes: changes(report.ByUrgency(report.Of(r)))}
-			if several {
-				s.Title = r.Project + " " + s.Title
-			}
-			s.Title, s.Notes = report.OneLine(s.Title), notesOf(r)
-			if (len(s.Changes) > 0 || s.Notes != "" && !r.Prerelease) && !yield(s) {
+		for _, r := range report.ProseOnly(c) {
+			if !yield(section{Title: report.OneLine(r.Name()), Marks: report.ProseTitle, Notes: notesOf(r)}) {
 				return
 			}
 		}
 	}
 }
 
-//nolint:gosec // notes pass through relnotes.HTML
-func newChange(it report.Item, nameRelease bool) change {
-	c := change{
-		Item: it, Anchor: it.ID, Note: template.HTML(report.NoteHTML(it)),
-		Releases: "|" + strings.Join(releasesOf(it), "|") + "|", GroupList: "|" + strings.Join(it.Groups, "|") + "|",
+// releaseSections renders each release only as the template reaches it.
+func releaseSections(c *relnotes.Changelog) iter.Seq[section] {
+	return func(yield func(section) bool) {
+		used := anchors{}
+		severalProjects := len(c.Projects()) > 1
+		for i := range c.Releases {
+			r := &c.Releases[i]
+			title := r.Name()
+			if severalProjects {
+				title = r.Project + " " + title
+			}
+			s := section{
+				Title:   report.OneLine(title),
+				Marks:   report.Join(report.ReleaseMarks(r)),
+				Notes:   notesOf(r),
+				Changes: newChanges(report.ByUrgency(report.Of(r)), used),
+			}
+			// Prose alone earns a section, but not for a pre-release, whose changes are listed under the final one.
+			if len(s.Changes) == 0 && (s.Notes == "" || r.Prerelease) {
+				continue
+			}
+			if !yield(s) {
+				return
+			}
+		}
 	}
-	if nameRelease {
-		c.Label = it.Release.Name()
+}
+
+// anchors counts the uses of each id. A change may be listed in several releases, but an anchor must be unique.
+type anchors map[string]int
+
+// next returns id the first time, and then id-2, id-3 and so on.
+func (a anchors) next(id string) string {
+	a[id]++
+	if a[id] == 1 {
+		return id
+	}
+	return id + "-" + strconv.Itoa(a[id])
+}
+
+func newChanges(items []report.Item, used anchors) []change {
+	all := make([]change, len(items))
+	for i, it := range items {
+		all[i] = newChange(it, used.next(it.ID))
+	}
+	return all
+}
+
+//nolint:gosec // notes pass through relnotes.HTML
+func newChange(it report.Item, anchor string) change {
+	c := change{
+		Item:      it,
+		Anchor:    anchor,
+		Note:      template.HTML(report.NoteHTML(it)),
+		Releases:  "|" + strings.Join(releasesOf(it), "|") + "|",
+		GroupList: "|" + strings.Join(it.Groups, "|") + "|",
 	}
 	for _, ref := range it.Refs {
-		c.Links = append(c.Links, link{report.OneLine(it.RefName(ref)), it.RefLink(ref)})
+		c.Links = append(c.Links, link{Name: report.OneLine(it.RefName(ref)), URL: it.RefLink(ref)})
 	}
 	add := func(prefix, text string) {
 		if text != "" {

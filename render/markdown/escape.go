@@ -8,7 +8,9 @@ import (
 )
 
 var (
-	escaper        = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`)
+	escaper = strings.NewReplacer(
+		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`,
+	)
 	bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "<", `\<`)
 )
 
@@ -17,13 +19,18 @@ func escape(text string) string { return escaper.Replace(report.OneLine(text)) }
 
 func escapeBrackets(text string) string { return bracketEscaper.Replace(report.OneLine(text)) }
 
+func escapeTags(text string) string { return strings.ReplaceAll(report.OneLine(text), "<", `\<`) }
+
+// code writes text as a code span. A backtick would end the span, so it becomes an apostrophe.
 func code(text string) string {
-	if text = strings.ReplaceAll(report.OneLine(text), "`", "'"); text == "" {
+	text = report.OneLine(text)
+	if text == "" {
 		return ""
 	}
-	return "`" + text + "`"
+	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
 }
 
+// link returns the label alone if the address is unsafe, or has an odd bracket that would end the link early.
 func link(label, address string) string {
 	if report.WebURL(address) == "" || strings.Count(address, "(") != strings.Count(address, ")") {
 		return label
@@ -35,16 +42,9 @@ func link(label, address string) string {
 // A bracket in code or around an address must stay as it is, and those are the
 // ones whose escape would change the rendering.
 func inert(markdown string) string {
-	const mostTrials = 64
+	const mostTrials = 64 // each renders the whole text
 	markdown = report.Clean(markdown)
-	var tags []int
-	for i := 0; i+1 < len(markdown); i++ {
-		if markdown[i] == '\\' {
-			i++
-		} else if next := markdown[i+1]; markdown[i] == '<' && (next == '/' || next == '!' || next == '?' || 'a' <= next|0x20 && next|0x20 <= 'z') {
-			tags = append(tags, i)
-		}
-	}
+	tags := tagOffsets(markdown)
 	if len(tags) == 0 {
 		return markdown
 	}
@@ -65,6 +65,27 @@ func inert(markdown string) string {
 	return escapeAt(markdown, outside)
 }
 
+// tagOffsets returns the offset of each "<" that is not escaped and could open a tag.
+func tagOffsets(markdown string) []int {
+	var offsets []int
+	for i := 0; i+1 < len(markdown); i++ {
+		switch {
+		case markdown[i] == '\\':
+			i++ // the next character is escaped
+		case markdown[i] == '<' && startsTag(markdown[i+1]):
+			offsets = append(offsets, i)
+		}
+	}
+	return offsets
+}
+
+// startsTag reports whether HTML reads "<" and then c as markup: <a, </a, <!-- or <?.
+func startsTag(c byte) bool {
+	letter := ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
+	return letter || c == '/' || c == '!' || c == '?'
+}
+
+// escapeAt puts a backslash before each of the offsets, which ascend.
 func escapeAt(s string, offsets []int) string {
 	var b strings.Builder
 	copied := 0
@@ -79,8 +100,11 @@ func escapeAt(s string, offsets []int) string {
 func fenceOf(line string) string {
 	line = strings.TrimLeft(line, " ")
 	for _, mark := range []string{"`", "~"} {
-		if rest := strings.TrimLeft(line, mark); len(line)-len(rest) >= 3 && (mark == "~" || !strings.Contains(rest, mark)) {
-			return line[:len(line)-len(rest)]
+		rest := strings.TrimLeft(line, mark)
+		fence := line[:len(line)-len(rest)]
+		codeSpan := mark == "`" && strings.Contains(rest, mark) // as in ```this```
+		if len(fence) >= 3 && !codeSpan {
+			return fence
 		}
 	}
 	return ""
@@ -90,25 +114,43 @@ func fenceOf(line string) string {
 // below the sections, and a fence that it leaves open is closed.
 func contained(prose string) string {
 	lines := strings.Split(prose, "\n")
-	open, indent := "", ""
+	var openFence, fenceIndent string
 	for i, line := range lines {
 		text := strings.TrimLeft(line, " ")
+		indent := line[:len(line)-len(text)]
 		fence := fenceOf(line)
-		switch title := strings.TrimLeft(text, "#"); {
-		case open != "" && (text == "" || strings.HasPrefix(line, indent)):
-			if strings.HasPrefix(fence, open) && fence == text {
-				open = ""
+		inCode := openFence != "" && (text == "" || strings.HasPrefix(line, fenceIndent))
+		followsText := i > 0 && lines[i-1] != ""
+		switch {
+		case inCode:
+			if fence == text && strings.HasPrefix(fence, openFence) {
+				openFence = ""
 			}
 		case fence != "":
-			open, indent = fence, line[:len(line)-len(text)]
-		case title != text && len(text)-len(title) < 4 && (title == "" || title[0] == ' ' || title[0] == '\t'):
-			lines[i] = line[:len(line)-len(text)] + "####" + title
-		case i > 0 && lines[i-1] != "" && text != "" && (strings.Trim(text, "=") == "" || strings.Trim(text, "-") == ""):
-			lines[i] = "\n" + line
+			openFence, fenceIndent = fence, indent
+		case isHighHeading(text):
+			lines[i] = indent + "####" + strings.TrimLeft(text, "#")
+		case followsText && isUnderline(text):
+			lines[i] = "\n" + line // or it would make a heading of the line above
 		}
 	}
-	if open != "" {
-		lines = append(lines, indent+open)
+	if openFence != "" {
+		lines = append(lines, fenceIndent+openFence)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// isHighHeading reports whether text is a heading of level 1 to 3, those of projects, releases and sections.
+func isHighHeading(text string) bool {
+	title := strings.TrimLeft(text, "#")
+	level := len(text) - len(title)
+	if level < 1 || level > 3 {
+		return false
+	}
+	return title == "" || title[0] == ' ' || title[0] == '\t'
+}
+
+// isUnderline reports whether text is a row of "=" or of "-".
+func isUnderline(text string) bool {
+	return text != "" && (strings.Trim(text, "=") == "" || strings.Trim(text, "-") == "")
 }

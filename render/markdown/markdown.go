@@ -33,7 +33,8 @@ func (r Renderer) Format() render.Format {
 // Render writes c.
 func (Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := writer{report.NewWriter(ctx, w)}
-	switch c = report.OrEmpty(c); {
+	c = report.OrEmpty(c)
+	switch {
 	case c.Upgrade != nil:
 		out.upgrade(c)
 	case c.Search != nil:
@@ -69,7 +70,9 @@ func (w writer) changelog(c *relnotes.Changelog) {
 			}
 		}
 		w.release(r)
-		w.tables(r)
+		w.dependencies("### ", r.Dependencies)
+		w.downloads(r.Downloads)
+		w.images(r.Images)
 	}
 }
 
@@ -81,6 +84,7 @@ func (w writer) release(r *relnotes.Release) {
 	if r.Unreleased && r.Version != "" {
 		title += " - Unreleased"
 	}
+	// The mark is needed only where the version does not say so itself.
 	if r.Prerelease && !r.Version.Prerelease() {
 		title += " [PRERELEASE]"
 	}
@@ -100,13 +104,13 @@ func (w writer) release(r *relnotes.Release) {
 func (w writer) sections(level string, sections []report.Section) {
 	for _, s := range sections {
 		switch {
-		case s.Kind == "":
+		case s.Kind == "": // it holds several kinds, which need headings of their own to be read back
 			w.block(level, s.Title)
 			w.sections("#"+level, report.ByKind(s.Items))
 			continue
 		case slices.Contains(relnotes.Kinds(), s.Kind):
 			w.block(level, s.Title)
-		default:
+		default: // a project's own kind
 			w.block(level, code(s.Title))
 		}
 		w.Print("\n")
@@ -116,36 +120,43 @@ func (w writer) sections(level string, sections []report.Section) {
 	}
 }
 
-func (w writer) tables(r *relnotes.Release) {
-	w.dependencies("### ", r.Dependencies)
-	for i, d := range r.Downloads {
-		if i == 0 {
-			w.block("### Downloads")
-		}
-		if i == 0 || d.Algorithm != r.Downloads[i-1].Algorithm {
+// downloads writes a table for each run of files with one algorithm, since the header names it.
+func (w writer) downloads(all []relnotes.Download) {
+	const plainCharacters = "abcdefghijklmnopqrstuvwxyz0123456789.-" // none means anything in Markdown
+	if len(all) == 0 {
+		return
+	}
+	w.block("### Downloads")
+	for i, d := range all {
+		if i == 0 || d.Algorithm != all[i-1].Algorithm {
 			w.header("File", strings.TrimSpace(escape(d.Algorithm)+" hash"))
 		}
-		name := code(d.Name)
-		if d.Name != "" && strings.Trim(d.Name, "abcdefghijklmnopqrstuvwxyz0123456789.-") == "" {
-			name = d.Name
+		name := d.Name
+		if strings.Trim(name, plainCharacters) != "" {
+			name = code(name)
 		}
 		w.row(link(name, d.URL), code(d.Checksum))
 	}
-	for i, image := range r.Images {
-		if i == 0 {
-			w.block("### Images")
-			w.header("Image", "Architectures")
-		}
+}
+
+func (w writer) images(all []relnotes.Image) {
+	if len(all) == 0 {
+		return
+	}
+	w.block("### Images")
+	w.header("Image", "Architectures")
+	for _, image := range all {
 		w.row(code(image.Name), escape(report.Join(image.Architectures)))
 	}
 }
 
 func (w writer) dependencies(level string, all []relnotes.Dependency) {
-	for i, d := range all {
-		if i == 0 {
-			w.block(level, "Dependency changes")
-			w.header("Dependency", "Change", "From", "To")
-		}
+	if len(all) == 0 {
+		return
+	}
+	w.block(level, "Dependency changes")
+	w.header("Dependency", "Change", "From", "To")
+	for _, d := range all {
 		w.row(escape(d.Name), escape(string(d.Change)), escape(d.From), escape(d.To))
 	}
 }
@@ -187,6 +198,7 @@ func (w writer) upgrade(c *relnotes.Changelog) {
 		w.Print("\n")
 		for _, it := range s.Items {
 			where := []string{it.Release.Name(), it.Evidence()}
+			// One that arrives has a section that says so.
 			if it.ActionRequired && !it.Arrives() {
 				where = append(where, "action required")
 			}
@@ -213,7 +225,10 @@ func (w writer) search(c *relnotes.Changelog) {
 		w.facts(f.Facts)
 		w.header("Project", "Release", "Refs", "Kind", "Source")
 		for _, o := range f.Occurrences {
-			w.row(escape(o.Release.Project), escape(o.Release.Name()), report.Join(refs(o)), escape(string(o.Kind)), escape(o.Source.String()))
+			w.row(
+				escape(o.Release.Project), escape(o.Release.Name()), report.Join(refs(o)),
+				escape(string(o.Kind)), escape(o.Source.String()),
+			)
 		}
 	}
 }

@@ -10,16 +10,17 @@ import (
 // bullet writes a note with its credit, and a remark after that.
 func (w writer) bullet(it report.Item, remark string) {
 	note := noteMarkdown(it.Entry)
-	last := note[strings.LastIndexByte(note, '\n')+1:]
+	lastLine := note[strings.LastIndexByte(note, '\n')+1:]
 	tail := strings.TrimSpace(credit(it) + " " + remark)
-	if len(it.Refs)+len(it.Authors) == 0 && remark == "" && looksLikeCredit(last) {
+	uncredited := len(it.Refs) == 0 && len(it.Authors) == 0 && remark == ""
+	if uncredited && looksLikeCredit(lastLine) {
+		// An empty comment keeps a parser from taking the note's last words for its credit.
 		tail = strings.TrimSpace("<!-- --> " + tail)
 	}
 	switch {
 	case tail == "":
-	case fenceOf(last) != "" || strings.HasPrefix(last, "    ") && !strings.HasPrefix(strings.TrimLeft(last, " "), "* ") ||
-		strings.HasPrefix(last, "|") || strings.HasPrefix(last, "#") || strings.Trim(last, "-=*_ ") == "":
-		note += "\n\n" + tail // it would join the block before it
+	case mustStandAlone(lastLine):
+		note += "\n\n" + tail
 	default:
 		note += " " + tail
 	}
@@ -30,23 +31,46 @@ func (w writer) bullet(it report.Item, remark string) {
 	prefix := "- "
 	for line := range strings.SplitSeq(note, "\n") {
 		if line == "" {
-			prefix = ""
+			prefix = "" // a blank line gets no trailing spaces
 		}
 		w.Print(prefix, line, "\n")
 		prefix = "  "
 	}
 }
 
-func looksLikeCredit(line string) bool {
-	line = strings.TrimSuffix(line, ".")
-	return strings.HasSuffix(line, ")") && strings.ContainsAny(line, "#@!0123456789") && !endsInPlainLink(line) ||
-		strings.HasSuffix(line, "]") && strings.Contains(strings.ToLower(line), "[sig ")
+// mustStandAlone reports whether words added to a line would become part of a
+// block other than a paragraph: code, a table, a heading or a rule.
+func mustStandAlone(line string) bool {
+	nestedBullet := strings.HasPrefix(strings.TrimLeft(line, " "), "* ")
+	indentedCode := strings.HasPrefix(line, "    ") && !nestedBullet
+	tableRow := strings.HasPrefix(line, "|")
+	heading := strings.HasPrefix(line, "#")
+	rule := strings.Trim(line, "-=*_ ") == ""
+	return fenceOf(line) != "" || indentedCode || tableRow || heading || rule
 }
 
-func endsInPlainLink(line string) bool {
+// creditCharacters are those of which every ref and author has one: #12, !12, a hash or @name.
+const creditCharacters = "#@!0123456789"
+
+// looksLikeCredit reports whether a line ends as a credit does, in "(#12, @name)" or in "[SIG Node]".
+func looksLikeCredit(line string) bool {
+	line = strings.TrimSuffix(line, ".")
+	if strings.HasSuffix(line, ")") {
+		return strings.ContainsAny(line, creditCharacters) && !endsInHarmlessBrackets(line)
+	}
+	return strings.HasSuffix(line, "]") && strings.Contains(strings.ToLower(line), "[sig ")
+}
+
+// endsInHarmlessBrackets reports whether the ")" that ends a line closes the
+// address of a link, or an aside that cites nothing, such as "(on Linux)".
+func endsInHarmlessBrackets(line string) bool {
 	open := strings.LastIndexByte(line, '(')
 	inner := line[open+1 : len(line)-1]
-	return open > 0 && !strings.Contains(inner, ")") && (line[open-1] == ']' || !strings.ContainsAny(inner, "#@!0123456789"))
+	if open <= 0 || strings.Contains(inner, ")") {
+		return false
+	}
+	isLink := line[open-1] == ']'
+	return isLink || !strings.ContainsAny(inner, creditCharacters)
 }
 
 func noteMarkdown(e *relnotes.Entry) string {
@@ -56,11 +80,14 @@ func noteMarkdown(e *relnotes.Entry) string {
 	return inert(strings.TrimSpace(e.Markdown))
 }
 
+// credit returns what follows a note, such as "(#12, @name) [SIG Node]".
 func credit(it report.Item) string {
 	parts := refs(it)
 	for _, login := range it.Authors {
-		name := "@" + strings.ReplaceAll(report.OneLine(login), "<", `\<`)
-		if strings.HasPrefix(it.Release.Repository, "https://github.com/") && !strings.ContainsAny(login, "[]() ") {
+		name := "@" + escapeTags(login)
+		onGitHub := strings.HasPrefix(it.Release.Repository, "https://github.com/")
+		// A name such as "mill[bot]" has no page of its own, and would break the link.
+		if onGitHub && !strings.ContainsAny(login, "[]() ") {
 			name = link(name, "https://github.com/"+login)
 		}
 		parts = append(parts, name)
@@ -70,7 +97,7 @@ func credit(it report.Item) string {
 		credit = "(" + strings.Join(parts, ", ") + ")"
 	}
 	if len(it.Groups) > 0 {
-		credit += " [SIG " + strings.ReplaceAll(report.OneLine(report.Join(it.Groups)), "<", `\<`) + "]"
+		credit += " [SIG " + escapeTags(report.Join(it.Groups)) + "]"
 	}
 	return credit
 }

@@ -38,7 +38,10 @@ type Renderer struct {
 
 // Format describes r for a registry.
 func (r Renderer) Format() render.Format {
-	return render.Format{Name: "template", Description: "your own Go text/template", MediaType: "text/plain; charset=utf-8", Renderer: r}
+	return render.Format{
+		Name: "template", Description: "your own Go text/template",
+		MediaType: "text/plain; charset=utf-8", Renderer: r,
+	}
 }
 
 // Render writes nothing unless the whole template runs.
@@ -46,7 +49,26 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if r.Text == "" {
 		return fmt.Errorf("%w: the template is empty", relnotes.ErrInvalid)
 	}
-	parsed, err := template.New(r.Name).Funcs(template.FuncMap{
+	parsed, err := template.New(r.Name).Funcs(functions()).Parse(r.Text)
+	if err != nil {
+		return fmt.Errorf("%w: %w", relnotes.ErrInvalid, err)
+	}
+	var text strings.Builder
+	buffer := report.NewWriter(ctx, &text) // it stops the template once ctx is done
+	if err := parsed.Execute(buffer, report.OrEmpty(c)); err != nil {
+		return err
+	}
+	if err := buffer.Flush(); err != nil {
+		return err
+	}
+	// A template may have Windows line ends, which Clean would take for control characters.
+	_, err = io.WriteString(w, report.Clean(strings.ReplaceAll(text.String(), "\r\n", "\n")))
+	return err
+}
+
+// functions returns those that the package comment lists.
+func functions() template.FuncMap {
+	return template.FuncMap{
 		"changes":  func(c *relnotes.Changelog) []report.Item { return report.ByUrgency(report.Items(c)) },
 		"title":    report.Title,
 		"headline": func(limit int, text string) string { return report.Headline(text, max(limit, 1)) },
@@ -56,18 +78,5 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 			quoted, err := json.Marshal(text)
 			return string(quoted), err
 		},
-	}).Parse(r.Text)
-	if err != nil {
-		return fmt.Errorf("%w: %w", relnotes.ErrInvalid, err)
 	}
-	var text strings.Builder
-	buffer := report.NewWriter(ctx, &text)
-	if err := parsed.Execute(buffer, report.OrEmpty(c)); err != nil {
-		return err
-	}
-	if err := buffer.Flush(); err != nil {
-		return err
-	}
-	_, err = io.WriteString(w, report.Clean(strings.ReplaceAll(text.String(), "\r\n", "\n")))
-	return err
 }

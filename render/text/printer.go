@@ -33,7 +33,8 @@ func (p printer) facts(facts []report.Fact) {
 		widest = max(widest, columns(report.OneLine(f.Label)))
 	}
 	for _, f := range facts {
-		s, label := plain, report.OneLine(f.Label)
+		label := report.OneLine(f.Label)
+		s := plain
 		if f.Urgent {
 			s = red
 		}
@@ -51,27 +52,39 @@ func (p printer) wrap(s style, prefix, text string) {
 			p.Print("\n")
 			continue
 		}
+		// A line keeps its own indent, as long as that leaves room for words.
 		indent := strings.Repeat(" ", min(len(line)-len(body), p.width/2))
-		row := []byte(prefix + indent)
+		hanging := margin + indent
 		if strings.HasPrefix(body, "- ") {
-			indent += "  "
+			hanging += "  "
 		}
-		used, empty := columns(string(row)), true
-		for word := range strings.FieldsSeq(body) {
-			n := columns(word)
-			if !empty && used+1+n > p.width {
-				p.line(s, string(row))
-				row = append(append(row[:0], margin...), indent...)
-				used, empty = len(row), true
-			}
-			if !empty {
-				row, used = append(row, ' '), used+1
-			}
-			row, used, empty = append(row, word...), used+n, false
-		}
-		p.line(s, strings.TrimRight(string(row), " "))
+		p.fill(s, prefix+indent, hanging, body)
 		prefix = margin
 	}
+}
+
+// fill prints words in as few rows as fit. The first row starts with first, and each other with the spaces of hanging.
+func (p printer) fill(s style, first, hanging, words string) {
+	row := []byte(first)
+	used := columns(first)
+	started := false
+	for word := range strings.FieldsSeq(words) {
+		wordWidth := columns(word)
+		switch {
+		case !started:
+			started = true
+		case used+1+wordWidth > p.width:
+			p.line(s, string(row))
+			row = append(row[:0], hanging...)
+			used = len(hanging)
+		default:
+			row = append(row, ' ')
+			used++
+		}
+		row = append(row, word...)
+		used += wordWidth
+	}
+	p.line(s, strings.TrimRight(string(row), " "))
 }
 
 func (p printer) line(s style, text string) {
@@ -84,17 +97,23 @@ func (p printer) line(s style, text string) {
 
 // columns returns how wide s is in a terminal.
 func columns(s string) int {
+	const firstCombiningMark = 0x300 // all below it are one column wide, which saves looking them up
 	n := 0
 	for _, r := range s {
 		switch {
-		case r < 0x300:
+		case r < firstCombiningMark:
 			n++
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case width.LookupRune(r).Kind() == width.EastAsianWide, width.LookupRune(r).Kind() == width.EastAsianFullwidth:
+		case unicode.In(r, unicode.Mn, unicode.Cf): // accents and joiners take no room
+		case isWide(r):
 			n += 2
 		default:
 			n++
 		}
 	}
 	return n
+}
+
+func isWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }

@@ -32,9 +32,10 @@ func (r Renderer) Format() render.Format {
 
 // Render writes c.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
-	const narrowest = 30
-	p := printer{report.NewWriter(ctx, w), max(cmp.Or(r.Width, 80), narrowest), r.Color}
-	switch c = report.OrEmpty(c); {
+	const usual, narrowest = 80, 30
+	p := printer{Writer: report.NewWriter(ctx, w), width: max(cmp.Or(r.Width, usual), narrowest), color: r.Color}
+	c = report.OrEmpty(c)
+	switch {
 	case c.Upgrade != nil:
 		p.upgrade(c)
 	case c.Search != nil:
@@ -51,7 +52,7 @@ func (p printer) upgrade(c *relnotes.Changelog) {
 	p.Print("\n")
 	p.facts(report.UpgradeFacts(c, items))
 	for _, s := range report.UpgradeSections(items) {
-		p.section(s, "", true)
+		p.section(s, "", withRelease)
 	}
 	for _, r := range report.ProseOnly(c) {
 		p.Print("\n")
@@ -80,7 +81,8 @@ func (p printer) search(c *relnotes.Changelog) {
 		p.Print("\n")
 		var rows []report.Fact
 		for _, o := range f.Occurrences {
-			rows = append(rows, report.Fact{Label: o.Release.Name(), Value: details(string(o.Release.Date), o.RefNames(), report.Place(o.Source))})
+			where := details(string(o.Release.Date), o.RefNames(), report.Place(o.Source))
+			rows = append(rows, report.Fact{Label: o.Release.Name(), Value: where})
 		}
 		p.facts(rows)
 	}
@@ -90,7 +92,8 @@ func (p printer) releases(c *relnotes.Changelog) {
 	printed := false
 	for i := range c.Releases {
 		r := &c.Releases[i]
-		if p.Failed() || len(r.Entries)+len(r.Dependencies) == 0 && r.Notes == "" {
+		empty := len(r.Entries) == 0 && len(r.Dependencies) == 0 && r.Notes == ""
+		if empty || p.Failed() {
 			continue
 		}
 		if printed {
@@ -107,7 +110,7 @@ func (p printer) releases(c *relnotes.Changelog) {
 			p.wrap(plain, "  ", r.Notes)
 		}
 		for _, s := range report.ReleaseSections(report.Of(r)) {
-			p.section(s, "  ", false)
+			p.section(s, "  ", withOtherReleases)
 		}
 		p.dependencies(r.Dependencies, "  ")
 	}
@@ -116,7 +119,15 @@ func (p printer) releases(c *relnotes.Changelog) {
 	}
 }
 
-func (p printer) section(s report.Section, indent string, nameRelease bool) {
+// naming says which releases are named under a change.
+type naming int
+
+const (
+	withRelease       naming = iota // for a section that mixes releases
+	withOtherReleases               // for a section under its release's title
+)
+
+func (p printer) section(s report.Section, indent string, names naming) {
 	if p.Failed() {
 		return
 	}
@@ -131,26 +142,32 @@ func (p printer) section(s report.Section, indent string, nameRelease bool) {
 	}
 	for _, it := range s.Items {
 		p.wrap(plain, indent+"  - ", it.Text)
-		var release, urgent, cutOff, alsoIn string
-		if nameRelease {
-			release = it.Release.Name()
-		} else if versions := it.AlsoIn(); len(versions) > 0 {
-			alsoIn = "also in " + report.Join(versions)
-		}
-		if it.ActionRequired && !it.Arrives() {
-			urgent = "action required"
-		}
-		if it.Truncated {
-			cutOff = "cut off in the source"
-		}
-		var authors []string
-		for _, login := range it.Authors {
-			authors = append(authors, "@"+login)
-		}
-		if line := details(release, it.Evidence(), urgent, it.RefNames(), report.Join(authors), alsoIn, cutOff); line != "" {
+		if line := detailsOf(it, names); line != "" {
 			p.wrap(dim, indent+"    ", line)
 		}
 	}
+}
+
+// detailsOf returns the line under a change, such as "1.2.0 · #12 · @name".
+func detailsOf(it report.Item, names naming) string {
+	var release, urgent, cutOff, alsoIn string
+	if names == withRelease {
+		release = it.Release.Name()
+	} else if versions := it.AlsoIn(); len(versions) > 0 {
+		alsoIn = "also in " + report.Join(versions)
+	}
+	// One that arrives has a section that says so.
+	if it.ActionRequired && !it.Arrives() {
+		urgent = "action required"
+	}
+	if it.Truncated {
+		cutOff = "cut off in the source"
+	}
+	var authors []string
+	for _, login := range it.Authors {
+		authors = append(authors, "@"+login)
+	}
+	return details(release, it.Evidence(), urgent, it.RefNames(), report.Join(authors), alsoIn, cutOff)
 }
 
 func (p printer) dependencies(all []relnotes.Dependency, indent string) {
@@ -168,6 +185,7 @@ func (p printer) dependencies(all []relnotes.Dependency, indent string) {
 	}
 }
 
+// details joins the parts that are not empty.
 func details(parts ...string) string {
 	var kept []string
 	for _, part := range parts {

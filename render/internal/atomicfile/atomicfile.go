@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ func (b *Batch) stage(path string, write func(io.Writer) error) error {
 		}
 		return errors.Join(fill(file, write), file.Close())
 	}
+	// A link stays a link, and the file that it points to is replaced.
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
 	}
@@ -48,17 +50,16 @@ func (b *Batch) stage(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	b.staged = append(b.staged, staged{temporary, path})
+	b.staged = append(b.staged, staged{temporary: temporary, target: path})
 	if exists {
 		_ = file.Chmod(info.Mode().Perm()) // some file systems have no modes
 	}
-	if err = fill(file, write); err == nil {
-		err = file.Sync()
+	err = fill(file, write)
+	if err == nil {
+		err = file.Sync() // or a crash after the rename could leave an empty file
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	closeErr := file.Close()
+	return cmp.Or(err, closeErr)
 }
 
 func fill(file *os.File, write func(io.Writer) error) error {
@@ -72,8 +73,10 @@ func fill(file *os.File, write func(io.Writer) error) error {
 // Commit puts every staged file in its place.
 func (b *Batch) Commit() error {
 	for len(b.staged) > 0 {
-		if err := os.Rename(b.staged[0].temporary, b.staged[0].target); err != nil {
-			return fmt.Errorf("cannot replace %s: %w", b.staged[0].target, errors.Unwrap(err))
+		next := b.staged[0]
+		if err := os.Rename(next.temporary, next.target); err != nil {
+			// The error is unwrapped because it names the temporary file.
+			return fmt.Errorf("cannot replace %s: %w", next.target, errors.Unwrap(err))
 		}
 		b.staged = b.staged[1:]
 	}

@@ -10,23 +10,35 @@ import (
 
 // isControl covers what steers a terminal, breaks XML, or reorders the text around it.
 func isControl(r rune) bool {
-	return r < ' ' && r != '\n' && r != '\t' || 0x7F <= r && r <= 0x9F || r == 0xFFFE || r == 0xFFFF ||
-		0x202A <= r && r <= 0x202E || 0x2066 <= r && r <= 0x2069
+	switch {
+	case r < ' ':
+		return r != '\n' && r != '\t'
+	case r <= 0x9F:
+		return r >= 0x7F // DEL and the C1 controls
+	case 0x202A <= r && r <= 0x202E, 0x2066 <= r && r <= 0x2069: // they set the direction of text
+		return true
+	default:
+		return r == 0xFFFE || r == 0xFFFF // XML forbids them
+	}
 }
 
 // Clean replaces control characters and invalid UTF-8 with U+FFFD.
 func Clean(s string) string {
+	// Most text is printable ASCII, which needs no decoding.
 	for i := range len(s) {
-		if c := s[i]; c >= 0x7F || c < ' ' && c != '\n' {
-			return strings.Map(func(r rune) rune {
-				if isControl(r) {
-					return utf8.RuneError
-				}
-				return r
-			}, s)
+		c := s[i]
+		if c >= 0x7F || (c < ' ' && c != '\n') {
+			return strings.Map(replaceControl, s)
 		}
 	}
 	return s
+}
+
+func replaceControl(r rune) rune {
+	if isControl(r) {
+		return utf8.RuneError
+	}
+	return r
 }
 
 // OneLine is Clean for text that must not break a line.
@@ -34,30 +46,42 @@ func OneLine(s string) string { return strings.Join(strings.Fields(Clean(s)), " 
 
 // Headline shortens a note to its first sentence, and that to about limit characters.
 func Headline(text string, limit int) string {
-	const shortestSentence = 30
 	text, _, _ = strings.Cut(text, "\n")
-	text = OneLine(text)
-	if len(text) > shortestSentence {
-		if end := strings.Index(text[shortestSentence:], ". "); end >= 0 && !strings.HasSuffix(text[:shortestSentence+end], ".g") && !strings.HasSuffix(text[:shortestSentence+end], ".e") {
-			text = text[:shortestSentence+end]
-		}
-	}
+	text = firstSentence(OneLine(text))
 	runes := []rune(text)
 	if len(runes) <= limit {
 		return strings.TrimRight(text, ".:")
 	}
 	text = string(runes[:limit])
+	// End on a whole word, unless that costs half of the text.
 	if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
 		text = text[:space]
 	}
 	return strings.TrimRight(text, " ,;:") + "…"
 }
 
+// firstSentence returns text up to its first full stop, or all of it if that stop is doubtful.
+func firstSentence(text string) string {
+	const shortest = 30 // an opening such as "Fixed." says too little alone
+	if len(text) <= shortest {
+		return text
+	}
+	end := strings.Index(text[shortest:], ". ")
+	if end < 0 {
+		return text
+	}
+	sentence := text[:shortest+end]
+	if strings.HasSuffix(sentence, ".g") || strings.HasSuffix(sentence, ".e") { // "e.g." and "i.e." end nothing
+		return text
+	}
+	return sentence
+}
+
 // NewWriter returns a buffered writer that fails once ctx is done. Its first
 // error sticks, so a renderer need only check Flush.
 func NewWriter(ctx context.Context, w io.Writer) *Writer {
 	guard := &guardedWriter{ctx: ctx, w: w}
-	return &Writer{bufio.NewWriterSize(guard, 32<<10), guard}
+	return &Writer{Writer: bufio.NewWriterSize(guard, 32<<10), guard: guard}
 }
 
 // Writer is the writer of NewWriter.
@@ -84,6 +108,7 @@ func (w *Writer) Flush() error {
 	return w.guard.ctx.Err()
 }
 
+// guardedWriter refuses to write once ctx is done, and keeps the error for Failed.
 type guardedWriter struct {
 	ctx context.Context
 	w   io.Writer
@@ -91,7 +116,8 @@ type guardedWriter struct {
 }
 
 func (g *guardedWriter) Write(p []byte) (n int, err error) {
-	if g.err = g.ctx.Err(); g.err == nil {
+	g.err = g.ctx.Err()
+	if g.err == nil {
 		n, g.err = g.w.Write(p)
 	}
 	return n, g.err
