@@ -38,9 +38,11 @@ func ReadDates(ctx context.Context, r io.Reader, opts *ParseOptions) (*Dates, er
 		data, err = decode.Text(data)
 	}
 	if err != nil {
-		return nil, &InputError{Source{File: o.File}, err}
+		return nil, &InputError{Source: Source{File: o.File}, Err: err}
 	}
-	fail := func(line int, message string) error { return &InputError{Source{o.File, line}, errors.New(message)} }
+	fail := func(line int, message string) error {
+		return &InputError{Source: Source{File: o.File, Line: line}, Err: errors.New(message)}
+	}
 	var rows []dateRow
 	var all []dates.Match
 	for i, line := range strings.Split(string(data), "\n") {
@@ -48,8 +50,10 @@ func ReadDates(ctx context.Context, r io.Reader, opts *ParseOptions) (*Dates, er
 		if err != nil {
 			return nil, fail(i+1, err.Error())
 		}
-		if row.line = i + 1; ok {
-			rows, all = append(rows, row), append(all, row.date)
+		if ok {
+			row.line = i + 1
+			rows = append(rows, row)
+			all = append(all, row.date)
 		}
 	}
 	if len(rows) == 0 {
@@ -70,23 +74,29 @@ func ReadDates(ctx context.Context, r io.Reader, opts *ParseOptions) (*Dates, er
 	return d, nil
 }
 
+// readDateRow reads a line of a dates file. It returns false and no error for one that is to be skipped.
 func readDateRow(line string, mayBeHeader bool) (row dateRow, ok bool, err error) {
 	const longestLine = 500
-	if line = strings.TrimSpace(line); strings.Trim(line, ",;\t\" ") == "" || line[0] == '#' || line[0] == '`' {
+	line = strings.TrimSpace(line)
+	empty := strings.Trim(line, ",;\t\" ") == ""
+	if empty || line[0] == '#' || line[0] == '`' { // a backtick is the fence of a pasted list
 		return row, false, nil
 	}
 	if len(line) > longestLine {
 		return row, false, errors.New("this line is too long to be a version and a date")
 	}
-	fields := csv.NewReader(strings.NewReader(strings.NewReplacer(";", ",", "\t", ",").Replace(line)))
+	withCommas := strings.NewReplacer(";", ",", "\t", ",").Replace(line)
+	fields := csv.NewReader(strings.NewReader(withCommas))
 	fields.LazyQuotes, fields.TrimLeadingSpace = true, true
 	record, err := fields.Read()
 	if err != nil {
 		return row, false, err
 	}
+	// Without its commas, a row reads like a release's heading.
 	c, named := heading.ReadRelease(strings.TrimPrefix(strings.Join(record, " "), "refs/tags/"))
 	_, dated := dates.Find(line)
-	switch versioned := named && len(c.Versions) > 0; {
+	versioned := named && len(c.Versions) > 0
+	switch {
 	case versioned && c.Dated && !c.Date.Valid():
 		return row, false, errors.New("this date is not in the calendar")
 	case versioned && c.Dated:
@@ -106,16 +116,23 @@ func (d *Dates) Apply(c *Changelog) *Changelog {
 	releases := slices.Clone(c.releases())
 	for i := range releases {
 		r := &releases[i]
-		if d == nil || r.Date != "" {
-			continue
-		}
-		key := r.key()
-		project := strings.ToLower(r.Project)
-		for _, key.project = range []string{project, project[strings.LastIndexByte(project, '/')+1:], ""} {
-			if r.Date = d.byKey[key]; r.Date != "" {
-				break
-			}
+		if d != nil && r.Date == "" {
+			r.Date = d.dateOf(r)
 		}
 	}
 	return c.with(releases)
+}
+
+// dateOf prefers a row for "orchard/mill" to one for "mill", and both to one that names no project.
+func (d *Dates) dateOf(r *Release) Date {
+	fullName := strings.ToLower(r.Project)
+	shortName := fullName[strings.LastIndexByte(fullName, '/')+1:]
+	key := r.key()
+	for _, project := range []string{fullName, shortName, ""} {
+		key.project = project
+		if date := d.byKey[key]; date != "" {
+			return date
+		}
+	}
+	return ""
 }

@@ -60,8 +60,8 @@ func Parse(ctx context.Context, r io.Reader, opts *ParseOptions) (*Changelog, er
 	o := opts.withDefaults()
 	c, err := parse(ctx, r, &o)
 	if err != nil {
-		if _, placed := errors.AsType[*InputError](err); !placed {
-			err = &InputError{Source{File: o.File}, err}
+		if _, hasSource := errors.AsType[*InputError](err); !hasSource {
+			err = &InputError{Source: Source{File: o.File}, Err: err}
 		}
 		return nil, err
 	}
@@ -94,7 +94,8 @@ func parse(ctx context.Context, r io.Reader, opts *ParseOptions) (_ *Changelog, 
 	if isJSON {
 		convert = decode.UTF8
 	}
-	switch data, err = convert(data); {
+	data, err = convert(data)
+	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%w: %w", ErrNotChangelog, err)
 	case len(bytes.TrimSpace(data)) == 0:
@@ -112,6 +113,7 @@ func readInput(ctx context.Context, r io.Reader, opts *ParseOptions) (data []byt
 		return nil, false, invalid("no reader was given")
 	}
 	var buffer bytes.Buffer
+	// Reading in chunks lets the context stop an endless input.
 	read := func(n int64) (more bool, err error) {
 		if err := ctx.Err(); err != nil {
 			return false, err
@@ -127,9 +129,10 @@ func readInput(ctx context.Context, r io.Reader, opts *ParseOptions) (data []byt
 	if err != nil {
 		return nil, false, fmt.Errorf("%w: %w", ErrNotChangelog, err)
 	}
-	limit := &LimitError{"MaxMarkdownBytes", opts.MaxMarkdownBytes}
-	if isJSON = decode.IsJSON(head); isJSON {
-		limit = &LimitError{"MaxJSONBytes", opts.MaxJSONBytes}
+	isJSON = decode.IsJSON(head)
+	limit := &LimitError{Limit: "MaxMarkdownBytes", Max: opts.MaxMarkdownBytes}
+	if isJSON {
+		limit = &LimitError{Limit: "MaxJSONBytes", Max: opts.MaxJSONBytes}
 	}
 	size := sizeOf(r)
 	if size > limit.Max {
@@ -147,14 +150,18 @@ func readInput(ctx context.Context, r io.Reader, opts *ParseOptions) (data []byt
 
 // sizeOf returns the size of a regular file, or 0.
 func sizeOf(r io.Reader) int64 {
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
-		}
+	file, ok := r.(fs.File)
+	if !ok {
+		return 0
 	}
-	return 0
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return info.Size()
 }
 
+// importJSON hands data to the first importer that recognises it.
 func importJSON(ctx context.Context, data []byte, opts *ParseOptions) (*Changelog, error) {
 	var names []string
 	for _, importer := range opts.Importers {

@@ -1,7 +1,6 @@
 package relnotes
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
@@ -21,9 +20,11 @@ func (r *reader) readBody(blocks []block.Block) {
 		return
 	}
 	for i := 0; i < len(blocks); i++ {
-		switch b := blocks[i]; {
+		b := blocks[i]
+		switch {
 		case b.Kind == block.List && !r.section().Prose:
-			tail := blocks[i+1 : i+1+r.tailLength(b, blocks[i+1:])]
+			after := blocks[i+1:]
+			tail := after[:r.tailLength(b, after)]
 			if len(tail) == 0 {
 				r.readItems(b.Children, "")
 			} else {
@@ -63,12 +64,19 @@ func (r *reader) tailLength(list block.Block, after []block.Block) int {
 		if b.Kind == block.List || b.Kind == block.Ignored {
 			break
 		}
-		if b.Kind != block.Code && isSigned(r.text(after[i:i+1])) {
-			if r.credited(list.Children[len(list.Children)-1]) && credit.Split(r.text(after[i:i+1])).Markdown != "" {
-				break
-			}
-			return i + 1
+		if b.Kind == block.Code {
+			continue
 		}
+		markdown := r.text(after[i : i+1])
+		if !isSigned(markdown) {
+			continue
+		}
+		// After a note that has its credit, signed words are a note of their own.
+		lastNote := list.Children[len(list.Children)-1]
+		if r.credited(lastNote) && credit.Split(markdown).Markdown != "" {
+			break
+		}
+		return i + 1
 	}
 	return code
 }
@@ -82,27 +90,49 @@ func isSigned(markdown string) bool {
 	return note.Credited() && len(note.Authors) > 0
 }
 
+// readParagraph reads prose, which is a note only if it is signed like one.
 func (r *reader) readParagraph(b block.Block) {
+	const longestStockLine = 300
 	markdown := strings.TrimSpace(r.doc.Text(b.Start, b.End, 0))
-	if !r.exact && b.End == b.Start+1 && len(markdown) < 300 {
+	if r.exact {
+		r.addNotes(markdown, b.Start)
+		return
+	}
+	if b.End == b.Start+1 && len(markdown) < longestStockLine {
 		markdown = inline.ResolveLinks(markdown, r.doc.Links)
-		text := inline.Text(markdown)
-		if wording.Placeholder(text) || heading.Clean(text) == "" && strings.HasPrefix(text, "<") ||
-			r.readCompareLink(markdown, b.Start) || len(r.sections) == 0 && r.readReleaseDetail(text, b.Start) {
+		if r.readStockLine(markdown, b.Start) {
 			return
 		}
 	}
-	if !r.exact && !r.section().Prose && isSigned(markdown) {
+	if !r.section().Prose && isSigned(markdown) {
 		r.addEntry(markdown, b.Start)
-		return
+	} else {
+		r.addNotes(markdown, b.Start)
 	}
-	r.addNotes(markdown, b.Start)
+}
+
+// readStockLine takes a line that tells of no change: a placeholder, a lone HTML
+// tag, a compare link, or the date or previous version under a release's heading.
+func (r *reader) readStockLine(markdown string, line int) bool {
+	text := inline.Text(markdown)
+	onlyTags := strings.HasPrefix(text, "<") && heading.Clean(text) == ""
+	if onlyTags || wording.Placeholder(text) {
+		return true
+	}
+	if r.readCompareLink(markdown, line) {
+		return true
+	}
+	return len(r.sections) == 0 && r.readReleaseDetail(text, line)
 }
 
 // readCompareLink reads "Full Changelog: …/compare/v1...v2".
 func (r *reader) readCompareLink(markdown string, line int) bool {
 	at := strings.Index(markdown, "http")
-	if at < 0 || !strings.Contains(markdown, "/compare/") || !strings.HasPrefix(strings.ToLower(strings.TrimLeft(markdown, "*_[")), "full ") {
+	if at < 0 || !strings.Contains(markdown, "/compare/") {
+		return false
+	}
+	words := strings.ToLower(strings.TrimLeft(markdown, "*_["))
+	if !strings.HasPrefix(words, "full ") {
 		return false
 	}
 	link := markdown[at:]
@@ -113,67 +143,6 @@ func (r *reader) readCompareLink(markdown string, line int) bool {
 	return true
 }
 
-// readTopic makes one entry of a section that tells of its change in prose: a
-// breaking change, a known issue, or "### Fixed" over a sentence.
-func (r *reader) readTopic(blocks []block.Block) bool {
-	s := r.section()
-	serious := s.ActionRequired || s.Kind == KindKnownIssue
-	stated := s.own && s.Kind != "" && s.Kind != KindDocumentation && s.Kind != KindDependency
-	if !serious && !stated || s.Prose || s.Dependencies != "" || s.elaborates && !s.own {
-		return false
-	}
-	first := slices.IndexFunc(blocks, func(b block.Block) bool { return b.Kind != block.Comment })
-	if first < 0 || blocks[first].Kind != block.Paragraph {
-		return false
-	}
-	blocks = blocks[first:]
-	for last := len(blocks) - 1; last > 0 && r.endsSection(blocks[last]); last-- {
-		blocks = blocks[:last]
-	}
-	titled := !s.own && !heading.ReadSection(heading.Clean(s.title)).Known
-	for _, b := range blocks {
-		if b.Kind == block.List && (!titled || slices.ContainsFunc(b.Children, r.credited)) ||
-			b.Kind == block.Paragraph && (r.hasTable(b) && !titled || len(blocks) > 1 && isSigned(r.text([]block.Block{b}))) {
-			return false
-		}
-	}
-	markdown := strings.TrimSpace(r.text(blocks))
-	if wording.Placeholder(markdown) || strings.HasSuffix(markdown, ":") || !strings.Contains(markdown, " ") && len(markdown) < 200 {
-		return false
-	}
-	if titled {
-		s.Scope = "" // the heading is the note's title, not a component
-		r.addEntry(bold(s.title)+"\n\n"+markdown, s.line)
-	} else {
-		r.addEntry(markdown, blocks[0].Start)
-	}
-	return true
-}
-
-// endsSection reports whether a block only separates a section from the next.
-func (r *reader) endsSection(b block.Block) bool {
-	return b.Kind == block.Ignored || b.Kind == block.Paragraph && strings.HasPrefix(r.doc.Lines[b.Start], "<a ")
-}
-
-func (r *reader) readAdvisory(h Heading, blocks []block.Block) {
-	markdown := bold(h.Markdown)
-	if len(blocks) > 1 {
-		markdown += "\n\n" + r.text(blocks[1:])
-	}
-	s := *r.section()
-	s.Kind, s.level = KindSecurity, h.Level
-	r.sections = append(r.sections, s)
-	r.addEntry(markdown, blocks[0].Start)
-	r.closeSections(h.Level)
-}
-
-func bold(markdown string) string {
-	if strings.Contains(markdown, "**") {
-		return markdown
-	}
-	return "**" + markdown + "**"
-}
-
 // addNotes keeps prose as the release's notes, under the headings that it stood under.
 func (r *reader) addNotes(markdown string, line int) {
 	const notesLevel = "#### " // below the releases and sections of any rendering
@@ -182,8 +151,9 @@ func (r *reader) addNotes(markdown string, line int) {
 		return
 	}
 	d := r.draft(line)
-	if s := r.section(); s.title != "" && !s.noted {
-		s.noted = true
+	s := r.section()
+	if s.title != "" && !s.titleCopied {
+		s.titleCopied = true
 		d.notes = append(d.notes, notesLevel+s.title)
 	}
 	d.notes = append(d.notes, markdown)

@@ -13,6 +13,11 @@ import (
 
 // readItems reads a list. tail is text that follows it and belongs to its last note.
 func (r *reader) readItems(items []block.Block, tail string) {
+	// Entries are large, so room is made once for each list.
+	if len(r.current) > 0 && r.section().Dependencies == "" {
+		d := r.current[0]
+		d.Entries = slices.Grow(d.Entries, len(items))
+	}
 	for i, item := range items {
 		if i == len(items)-1 {
 			r.readItem(item, tail)
@@ -22,25 +27,34 @@ func (r *reader) readItems(items []block.Block, tail string) {
 	}
 }
 
+// readItem reads a bullet. It is a note unless it is recognised as something else.
 func (r *reader) readItem(item block.Block, tail string) {
-	if !r.exact && r.section().Dependencies == "" && r.readGroup(item, tail) {
+	listsDependencies := r.section().Dependencies != ""
+	if !r.exact && !listsDependencies && r.readGroup(item, tail) {
 		return
 	}
 	markdown := r.doc.ItemText(item, item.End) + tail
-	switch {
-	case r.exact:
+	if r.exact {
 		r.addEntry(markdown, item.Start)
-	case wording.Placeholder(inline.StripComments(markdown)):
-	case r.readDependency(markdown, item.Start), r.readImage(markdown, item.Start):
-	case r.section().Dependencies != "", isFirstContribution(markdown), isComponentLink(markdown):
-		r.addNotes(r.doc.Text(item.Start, item.End, 0), item.Start)
-	default:
-		r.addEntry(markdown, item.Start)
+		return
 	}
+	if wording.Placeholder(inline.StripComments(markdown)) {
+		return
+	}
+	if r.readDependency(markdown, item.Start) || r.readImage(markdown, item.Start) {
+		return
+	}
+	if listsDependencies || isFirstContribution(markdown) || isComponentLink(markdown) {
+		r.addNotes(r.doc.Text(item.Start, item.End, 0), item.Start)
+		return
+	}
+	r.addEntry(markdown, item.Start)
 }
 
+// isFirstContribution recognises GitHub's welcome to a new author, which repeats a note's credit.
 func isFirstContribution(markdown string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(markdown, "["), "@") && strings.Contains(markdown, " made their first contribution")
+	startsWithAuthor := strings.HasPrefix(strings.TrimPrefix(markdown, "["), "@")
+	return startsWithAuthor && strings.Contains(markdown, " made their first contribution")
 }
 
 // isComponentLink recognises "[Lid - v1.2.3](…)", which lists what a release ships and is no change.
@@ -66,15 +80,20 @@ func (r *reader) readGroup(item block.Block, tail string) bool {
 	if credit.Split(markdown).Credited() {
 		return false
 	}
-	h := Heading{strings.TrimSuffix(inline.Text(markdown), ":"), markdown, max(r.section().level, block.LabelLevel) + 1}
-	if owner := r.packageOf(h.Text, item.Start); owner != nil {
+	h := Heading{
+		Text:     strings.TrimSuffix(inline.Text(markdown), ":"),
+		Markdown: markdown,
+		Level:    max(r.section().level, block.LabelLevel) + 1, // below every open section
+	}
+	owner := r.packageOf(h.Text, item.Start)
+	if owner != nil {
 		current := r.current
 		r.current = []*draft{owner}
 		r.readItems(children, tail)
 		r.current = current
 		return true
 	}
-	if !r.groups(h, children) {
+	if !r.areSeparateNotes(h, children) {
 		return false
 	}
 	const longestTitle = 12
@@ -89,20 +108,28 @@ func (r *reader) readGroup(item block.Block, tail string) bool {
 	return true
 }
 
-// groups reports whether children are notes of their own. A credit on the last
-// child alone usually ends the parent's note.
-func (r *reader) groups(parent Heading, children []block.Block) bool {
-	label := strings.Count(parent.Text, " ") < 3
-	if s := heading.ReadSection(heading.Clean(parent.Text)); label && (s.Kind != "" || s.Urgent || s.Group != "") || heading.IsLabel(parent.Markdown, false) {
-		if r.credited(children[len(children)-1]) && len(children) > 1 {
-			return slices.ContainsFunc(children[:len(children)-1], r.credited) || strings.HasPrefix(parent.Markdown, "**")
-		}
-		return true
-	}
+// areSeparateNotes reports whether children are notes of their own, and not the details of their parent.
+func (r *reader) areSeparateNotes(parent Heading, children []block.Block) bool {
+	const longestLabel = 3 // in words
+	short := strings.Count(parent.Text, " ") < longestLabel
+	named := heading.ReadSection(heading.Clean(parent.Text))
+	namesSection := named.Kind != "" || named.Urgent || named.Group != ""
+	isLabel := (short && namesSection) || heading.IsLabel(parent.Markdown, false)
+
 	last := len(children) - 1
-	return slices.ContainsFunc(children[:last], r.credited) || label && last == 0 && r.credited(children[0])
+	switch {
+	case last == 0:
+		return isLabel || (short && r.credited(children[0]))
+	case slices.ContainsFunc(children[:last], r.credited):
+		return true
+	case !isLabel:
+		return false
+	}
+	// A credit on the last child alone usually ends the parent's note, unless the parent is a bold title.
+	return strings.HasPrefix(parent.Markdown, "**") || !r.credited(children[last])
 }
 
+// credited reports whether a bullet ends with a credit.
 func (r *reader) credited(item block.Block) bool {
 	return credit.Split(inline.ResolveLinks(r.doc.ItemText(item, item.End), r.doc.Links)).Credited()
 }
@@ -112,15 +139,20 @@ func (r *reader) packageOf(text string, line int) *draft {
 	if len(r.current) == 0 || r.current[0].Project == "" || strings.Contains(text, " ") {
 		return nil
 	}
-	if c, ok := heading.ReadRelease(text); ok && len(c.Versions) == 1 && c.Versions[0].Package {
-		d := r.open(Release{Project: c.Versions[0].Name, Version: Version(c.Versions[0].Version)}, line)
+	read, ok := heading.ReadRelease(text)
+	if ok && len(read.Versions) == 1 && read.Versions[0].Package {
+		named := read.Versions[0]
+		d := r.open(Release{Project: named.Name, Version: Version(named.Version)}, line)
 		if d.date == nil {
 			d.date, d.dateLine = r.current[0].date, r.current[0].dateLine
 		}
 		return d
 	}
-	if at := slices.IndexFunc(r.current, func(d *draft) bool { return d.Project == text }); at >= 0 {
-		return r.current[at]
+	// A bare name is one of the packages that the release's heading lists.
+	for _, d := range r.current {
+		if d.Project == text {
+			return d
+		}
 	}
 	return nil
 }
@@ -132,14 +164,21 @@ func (r *reader) readDependency(markdown string, line int) bool {
 	if change == "" || !ok || strings.ContainsAny(name, " \n") || strings.Contains(versions, "\n") {
 		return false
 	}
-	if label, _, size := inline.Link(versions); size == len(versions) {
+	label, _, size := inline.Link(versions)
+	if size == len(versions) {
 		versions = label
 	}
 	from, to, changed := strings.Cut(strings.Replace(versions, "->", "→", 1), "→")
-	dep := Dependency{strings.Trim(name, "`"), change, strings.Trim(from, "` "), strings.Trim(to, "` ")}
+	dep := Dependency{
+		Name:   strings.Trim(name, "`"),
+		Change: change,
+		From:   strings.Trim(from, "` "),
+		To:     strings.Trim(to, "` "),
+	}
 	if strings.Contains(dep.From, " ") || strings.Contains(dep.To, " ") {
 		return false
 	}
+	// A lone version is the new one, unless the dependency is gone.
 	if !changed && change != DependencyRemoved {
 		dep.From, dep.To = "", dep.From
 	}
@@ -148,7 +187,7 @@ func (r *reader) readDependency(markdown string, line int) bool {
 	return true
 }
 
-// readImage reads a bullet that is only the reference of a container image.
+// readImage reads a bullet that is only the reference of a container image, such as example.org/mill:v1.
 func (r *reader) readImage(markdown string, line int) bool {
 	if strings.Contains(markdown, " ") || strings.ContainsAny(markdown, "\n(") {
 		return false

@@ -29,7 +29,6 @@ type reader struct {
 	// current are the releases of the last release heading; notes go to the first.
 	current     []*draft
 	sections    []section
-	arena       []Entry
 	diagnostics []Diagnostic
 }
 
@@ -40,13 +39,14 @@ type section struct {
 	line  int
 	title string
 	path  string
-	// own is set if the heading itself, not one above it, gave a kind or urgency.
-	own bool
-	// listed is set once the section has a note, and elaborates on the sections
-	// below such a one, whose prose explains those notes.
-	listed, elaborates bool
-	// noted is set once the heading has been copied to the release's notes.
-	noted bool
+	// statesKind is set if the heading itself, not one above it, gave a kind or urgency.
+	statesKind bool
+	// hasEntries is set once the section has a note.
+	hasEntries bool
+	// elaborates is set below a section that has notes, where prose explains those notes.
+	elaborates bool
+	// titleCopied is set once the heading has been copied to the release's notes.
+	titleCopied bool
 }
 
 func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog, error) {
@@ -56,8 +56,10 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 		MaxDepth: opts.MaxDepth, Verbatim: r.exact, IsRelease: heading.Clear, IsLabel: r.isLabel,
 	})
 	if deep, ok := errors.AsType[*block.DepthError](err); ok {
-		return nil, &InputError{r.source(deep.Line), fmt.Errorf("lists or quotes nest %w", &LimitError{"MaxDepth", int64(opts.MaxDepth)})}
-	} else if err != nil {
+		limit := &LimitError{Limit: "MaxDepth", Max: int64(opts.MaxDepth)}
+		return nil, &InputError{Source: r.source(deep.Line), Err: fmt.Errorf("lists or quotes nest %w", limit)}
+	}
+	if err != nil {
 		return nil, err
 	}
 	for _, p := range r.doc.Problems {
@@ -68,9 +70,11 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 	}
 	releases := r.finish()
 	versioned := slices.ContainsFunc(releases, func(r Release) bool { return r.Version != "" })
-	switch foreign := decode.Foreign(text); {
+	foreign := decode.Foreign(text)
+	switch {
 	case foreign != "" && !versioned:
-		return nil, fmt.Errorf("%w: this looks like %s, which cannot be read; convert it to Markdown", ErrNotChangelog, foreign)
+		return nil, fmt.Errorf("%w: this looks like %s, which cannot be read; convert it to Markdown",
+			ErrNotChangelog, foreign)
 	case foreign != "":
 		r.report(CodeForeignMarkup, 0, "this looks like "+foreign+"; it was read as Markdown, so check the result")
 	case len(releases) == 0 && !r.exact:
@@ -85,73 +89,82 @@ func (r *reader) isLabel(line string, afterBlank bool) bool {
 		return false
 	}
 	for _, d := range r.opts.Dialects {
-		if d.Release != nil && afterBlank {
-			if releases, ok := d.Release(Heading{inline.Text(line), line, block.LabelLevel}); ok && len(releases) > 0 {
-				return true
-			}
+		if d.Release == nil || !afterBlank {
+			continue
+		}
+		releases, decided := d.Release(Heading{Text: inline.Text(line), Markdown: line, Level: block.LabelLevel})
+		if decided && len(releases) > 0 {
+			return true
 		}
 	}
 	return heading.IsLabel(line, afterBlank)
 }
 
+// walk reads the file's blocks in order.
 func (r *reader) walk() error {
 	blocks := r.doc.Blocks
-	headings := make([]Heading, len(blocks))
-	bullets := 0
-	for i, b := range blocks {
-		if bullets += len(b.Children); b.Kind == block.Heading {
-			markdown := inline.ResolveLinks(b.Title, r.doc.Links)
-			headings[i] = Heading{inline.Text(markdown), markdown, b.Level}
-		}
-	}
-	r.arena = make([]Entry, 0, bullets+bullets/16)
-	if r.rules = slices.Clip(r.opts.Dialects); r.exact {
-		r.rules = append(r.rules, exactRules()...)
+	headings := r.headings()
+	if r.exact {
+		r.rules = slices.Concat(r.opts.Dialects, exactRules())
 	} else {
-		r.rules = append(r.rules, builtinRules(headings)...)
+		r.rules = slices.Concat(r.opts.Dialects, builtinRules(headings))
 	}
-	for i := 0; i < len(blocks); {
-		if err := r.ctx.Err(); err != nil {
-			return err
-		}
-		end := i + 1
-		switch h := headings[i]; {
-		case h.Level == 0 || r.exact && h.Level > exactSectionLevel && len(r.sections) == 0:
-			for end < len(blocks) && (headings[end].Level == 0 || r.exact && headings[end].Level > exactSectionLevel && len(r.sections) == 0) {
-				end++
-			}
-			r.readBody(blocks[i:end])
-		case r.startRelease(h, blocks[i].Start):
-		case !r.exact && wording.StartsWithCVE(h.Text):
-			end = i + advisoryLength(headings[i:], blocks[i:])
-			r.closeSections(h.Level)
-			r.readAdvisory(h, blocks[i:end])
-		default:
-			r.openSection(h, blocks[i].Start)
-		}
-		i = end
+	for i := 0; i < len(blocks) && r.ctx.Err() == nil; {
+		i += r.readNext(headings[i:], blocks[i:])
 	}
 	return r.ctx.Err()
 }
 
-// advisoryLength counts the blocks of the advisory whose heading comes first.
-func advisoryLength(headings []Heading, blocks []block.Block) int {
-	for i := 1; i < len(blocks); i++ {
-		h := headings[i]
-		inside := h.Level == 0 || h.Level > headings[0].Level || wording.AdvisoryPart(h.Text)
-		if !inside || h.Level > 0 && (heading.Clear(h.Text) || wording.StartsWithCVE(h.Text)) {
-			return i
+// headings returns a Heading for each block, which is zero where the block is no heading.
+func (r *reader) headings() []Heading {
+	headings := make([]Heading, len(r.doc.Blocks))
+	for i, b := range r.doc.Blocks {
+		if b.Kind == block.Heading {
+			markdown := inline.ResolveLinks(b.Title, r.doc.Links)
+			headings[i] = Heading{Text: inline.Text(markdown), Markdown: markdown, Level: b.Level}
 		}
 	}
-	return len(blocks)
+	return headings
 }
 
+// readNext reads the body, heading or advisory that blocks start with, and returns how many it took.
+func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
+	length := 0
+	for length < len(blocks) && r.isBody(headings[length]) {
+		length++
+	}
+	if length > 0 {
+		r.readBody(blocks[:length])
+		return length
+	}
+	h := headings[0]
+	if r.startRelease(h, blocks[0].Start) {
+		return 1
+	}
+	if !r.exact && wording.StartsWithCVE(h.Text) {
+		length = advisoryLength(headings)
+		r.readAdvisory(h, blocks[:length])
+		return length
+	}
+	r.openSection(h, blocks[0].Start)
+	return 1
+}
+
+// isBody reports whether the block of h is content. In the exact layout, so are
+// the small headings in a release's notes, which stand before its first section.
+func (r *reader) isBody(h Heading) bool {
+	inExactNotes := r.exact && len(r.sections) == 0 && h.Level > exactSectionLevel
+	return h.Level == 0 || inExactNotes
+}
+
+// closeSections closes the sections that a heading of this level ends.
 func (r *reader) closeSections(level int) {
 	for len(r.sections) > 0 && r.sections[len(r.sections)-1].level >= level {
 		r.sections = r.sections[:len(r.sections)-1]
 	}
 }
 
+// openSection starts a section, unless the heading is the exact layout's title or only a detail of the release.
 func (r *reader) openSection(h Heading, line int) {
 	r.closeSections(h.Level)
 	if r.exact && h.Level < exactSectionLevel {
@@ -163,10 +176,18 @@ func (r *reader) openSection(h Heading, line int) {
 	r.pushSection(h, line)
 }
 
+// pushSection opens a section that inherits its parent's meaning, and lets the rules change that.
 func (r *reader) pushSection(h Heading, line int) {
 	const longestPath = 500
 	parent := r.section()
-	s := section{Section: parent.Section, level: h.Level, line: line, title: h.Markdown, path: h.Text, elaborates: parent.listed || parent.elaborates}
+	s := section{
+		Section:    parent.Section,
+		level:      h.Level,
+		line:       line,
+		title:      h.Markdown,
+		path:       h.Text,
+		elaborates: parent.hasEntries || parent.elaborates,
+	}
 	if parent.path != "" {
 		s.path = parent.path + " / " + h.Text
 	}
@@ -178,7 +199,7 @@ func (r *reader) pushSection(h Heading, line int) {
 			break
 		}
 	}
-	s.own = s.Kind != parent.Kind || s.ActionRequired != parent.ActionRequired
+	s.statesKind = s.Kind != parent.Kind || s.ActionRequired != parent.ActionRequired
 	r.sections = append(r.sections, s)
 }
 
@@ -190,8 +211,9 @@ func (r *reader) section() *section {
 	return &r.sections[len(r.sections)-1]
 }
 
-func (r *reader) source(line int) Source { return Source{r.opts.File, line + 1} }
+// source turns the index of a line, which counts from 0, into its place in the file.
+func (r *reader) source(line int) Source { return Source{File: r.opts.File, Line: line + 1} }
 
 func (r *reader) report(code Code, line int, message string) {
-	r.diagnostics = append(r.diagnostics, Diagnostic{code, message, r.source(line)})
+	r.diagnostics = append(r.diagnostics, Diagnostic{Code: code, Message: message, Source: r.source(line)})
 }

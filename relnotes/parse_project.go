@@ -11,24 +11,25 @@ import (
 // votes counts the links to each repository.
 type votes map[string]int
 
+// repositoryPages are the pages that only a repository has; any other link may lead to a mere website.
 var repositoryPages = []string{
-	"pull", "pulls", "issues", "commit", "commits", "merge_requests", "pull-requests", "compare", "releases", "tree", "tags",
+	"pull", "pulls", "issues", "commit", "commits", "merge_requests", "pull-requests",
+	"compare", "releases", "tree", "tags",
 }
 
-// add returns the repository that got the vote, if any.
-func (v votes) add(link string) string {
+func (v votes) add(link string) {
 	root, _, rest := credit.SplitURL(link)
-	if page, _, _ := strings.Cut(rest, "/"); !slices.Contains(repositoryPages, page) {
-		return ""
+	page, _, _ := strings.Cut(rest, "/")
+	if slices.Contains(repositoryPages, page) {
+		v[root]++
 	}
-	v[root]++
-	return root
 }
 
+// winner breaks a tie by name, so that the answer does not depend on the map's order.
 func (v votes) winner() string {
 	best := ""
 	for root, count := range v {
-		if count > v[best] || count == v[best] && root < best {
+		if count > v[best] || (count == v[best] && root < best) {
 			best = root
 		}
 	}
@@ -38,18 +39,16 @@ func (v votes) winner() string {
 // mostCited returns the address of the repository that credits and release links cite most.
 func (r *reader) mostCited() string {
 	const unlinkedPerVote, convincing = 20, 3
-	cited, unlinked, last := votes{}, 0, ""
+	cited := votes{}
+	unlinked := 0
 	for _, d := range r.drafts {
 		cited.add(d.link)
 		for i := range d.Entries {
 			for _, ref := range d.Entries[i].Refs {
-				switch {
-				case ref.URL == "" && ref.Repo == "":
+				if ref.URL == "" && ref.Repo == "" {
 					unlinked++
-				case last != "" && strings.HasPrefix(ref.URL, last) && strings.HasSuffix(last, ref.Repo):
-					cited[last]++ // nearly every credit cites what the one before it did
-				default:
-					last = cited.add(ref.URL)
+				} else {
+					cited.add(ref.URL)
 				}
 			}
 		}
@@ -66,14 +65,15 @@ func (r *reader) mostCited() string {
 			anywhere.add("https://" + link)
 		}
 	}
-	if best = anywhere.winner(); cited[best] == 0 || anywhere[best] < convincing {
+	best = anywhere.winner()
+	if cited[best] == 0 || anywhere[best] < convincing {
 		return ""
 	}
 	return best
 }
 
-// nameProjects gives each release its project, and sorts them. Until now a
-// release's project is its package, if it has one.
+// nameProjects gives each release its project, and sorts them. On the way in,
+// a release's project is its package, if it has one.
 func nameProjects(releases []Release, given string) {
 	several := slices.ContainsFunc(releases, func(r Release) bool { return r.Project != releases[0].Project })
 	for i := range releases {

@@ -30,35 +30,43 @@ type draft struct {
 
 // startRelease asks the rules whether a heading starts a release, and starts it.
 func (r *reader) startRelease(h Heading, line int) bool {
-	var releases []Release
-	for _, rule := range r.rules {
-		var decided bool
-		if rule.Release != nil {
-			if releases, decided = rule.Release(h); decided {
-				break
-			}
-			releases = nil
-		}
-	}
+	releases := r.releasesOf(h)
 	if len(releases) == 0 {
 		return false
 	}
-	r.sections, r.current = r.sections[:0], nil
+	r.sections = r.sections[:0]
+	r.current = nil
+	link := firstLink(h.Markdown)
 	for _, release := range releases {
 		d := r.open(release, line)
-		if d.Source.Line != line+1 {
-			r.report(CodeRepeatedVersion, line, fmt.Sprintf("%s also has a heading on line %d; the two were merged", d.Name(), d.Source.Line))
+		if d.Source != r.source(line) {
+			message := fmt.Sprintf("%s also has a heading on line %d; the two were merged", d.Name(), d.Source.Line)
+			r.report(CodeRepeatedVersion, line, message)
 		}
-		if m, ok := dateIn(h.Text, d.Version); ok && d.date == nil {
-			d.date, d.dateLine = &m, line
+		date, dated := dateIn(h.Text, d.Version)
+		if dated && d.date == nil {
+			d.date, d.dateLine = &date, line
 		}
-		if link := firstLink(h.Markdown); link != "" && d.URL == "" {
+		if link != "" && d.URL == "" {
 			d.URL = link
 			d.readLink(link)
 		}
 		r.current = append(r.current, d)
 	}
 	return true
+}
+
+// releasesOf returns the answer of the first rule that decides about h.
+func (r *reader) releasesOf(h Heading) []Release {
+	for _, rule := range r.rules {
+		if rule.Release == nil {
+			continue
+		}
+		if releases, decided := rule.Release(h); decided {
+			return releases
+		}
+	}
+	return nil
 }
 
 // open returns the draft of a release, which is new unless the file has had it before.
@@ -80,7 +88,8 @@ func (r *reader) open(release Release, line int) *draft {
 func (r *reader) draft(line int) *draft {
 	if len(r.current) == 0 {
 		d := r.open(Release{}, line)
-		d.preamble, r.current = true, []*draft{d}
+		d.preamble = true
+		r.current = []*draft{d}
 	}
 	return r.current[0]
 }
@@ -94,19 +103,22 @@ func (r *reader) shareWithPackages(e *Entry) {
 
 // dateIn finds a heading's date. A calendar version is its own date only if it has no other.
 func dateIn(text string, v Version) (dates.Match, bool) {
-	if m, ok := dates.Find(strings.Replace(text, string(v), " ", 1)); ok || !strings.Contains(string(v), "-") {
-		return m, ok
+	withoutVersion := strings.Replace(text, string(v), " ", 1)
+	date, found := dates.Find(withoutVersion)
+	if found || !strings.Contains(string(v), "-") {
+		return date, found
 	}
 	return heading.DateOnly(string(v))
 }
 
+// firstLink returns the address that the first bracket of markdown links to, or "".
 func firstLink(markdown string) string {
-	if at := strings.IndexByte(markdown, '['); at >= 0 {
-		if _, target, size := inline.Link(markdown[at:]); size > 0 {
-			return inline.LiveURL(target, "")
-		}
+	at := strings.IndexByte(markdown, '[')
+	if at < 0 {
+		return ""
 	}
-	return ""
+	_, target, _ := inline.Link(markdown[at:])
+	return inline.LiveURL(target, "")
 }
 
 // readLink takes the previous version from a compare link.
@@ -114,10 +126,13 @@ func (d *draft) readLink(link string) {
 	d.link = link
 	_, tags, _ := strings.Cut(link, "/compare/")
 	from, _, found := strings.Cut(tags, "..")
-	if tag, err := url.PathUnescape(from); found && err == nil && d.Previous == "" {
-		if c, ok := heading.ReadRelease(tag); ok && len(c.Versions) > 0 && c.Versions[0].Version != string(d.Version) {
-			d.Previous = Version(c.Versions[0].Version)
-		}
+	tag, err := url.PathUnescape(from)
+	if !found || err != nil || d.Previous != "" {
+		return
+	}
+	read, ok := heading.ReadRelease(tag)
+	if ok && len(read.Versions) > 0 && read.Versions[0].Version != string(d.Version) {
+		d.Previous = Version(read.Versions[0].Version)
 	}
 }
 
@@ -126,21 +141,25 @@ func (r *reader) readReleaseDetail(text string, line int) bool {
 	if !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
-	if previous := heading.Since(text); previous != "" && strings.Count(text, " ") < 5 {
+	const longestSince = 5 // in words; a longer line says more than "Changes since v1.2.3"
+	previous := heading.Since(text)
+	if previous != "" && strings.Count(text, " ") < longestSince {
 		d := r.draft(line)
 		d.Previous = cmp.Or(d.Previous, Version(previous))
 		return true
 	}
+	// Only a date that comes before the release's notes can be its own.
 	if len(r.current) == 0 || r.current[0].date != nil || len(r.current[0].Entries) > 0 {
 		return false
 	}
-	m, ok := heading.DateOnly(heading.Clean(text))
-	for _, d := range r.current {
-		if ok {
-			d.date, d.dateLine = &m, line
-		}
+	date, ok := heading.DateOnly(heading.Clean(text))
+	if !ok {
+		return false
 	}
-	return ok
+	for _, d := range r.current {
+		d.date, d.dateLine = &date, line
+	}
+	return true
 }
 
 // finish turns the drafts into releases.
@@ -153,6 +172,7 @@ func (r *reader) finish() []Release {
 		if len(d.Entries) == 0 {
 			d.Entries = d.shared
 		}
+		d.Entries = slices.Clip(d.Entries) // so that two callers' appends cannot meet
 		d.Notes = cmp.Or(strings.Join(d.notes, "\n\n"), d.Notes)
 		d.Repository = cmp.Or(d.Repository, repository)
 		releases[i] = d.Release
@@ -164,25 +184,40 @@ func (r *reader) finish() []Release {
 // settlePreamble keeps what stands before the first release only if it holds
 // changes, and not just a title and an introduction.
 func (r *reader) settlePreamble() {
+	const fullVersion = 3 // numbers; CHANGELOG-1.27.md names a line, not a release
 	if len(r.drafts) == 0 || !r.drafts[0].preamble {
 		return
 	}
-	d, alone := r.drafts[0], len(r.drafts) == 1
+	d := r.drafts[0]
 	assumed := Version(version.TrimV(string(r.opts.Version)))
-	if alone && assumed == "" {
-		assumed = Version(heading.InFileName(r.opts.File, 3))
+	var keep bool
+	if len(r.drafts) == 1 {
+		assumed = cmp.Or(assumed, Version(heading.InFileName(r.opts.File, fullVersion)))
+		keep = len(d.Entries) > 0 || assumed != ""
+	} else {
+		keep = slices.ContainsFunc(d.Entries, isClearlyChange)
 	}
-	changes := slices.ContainsFunc(d.Entries, func(e Entry) bool { return alone || len(e.Refs) > 0 || e.kindRank() == 2 })
-	if !changes && (!alone || assumed == "") {
-		if slices.ContainsFunc(d.Entries, func(e Entry) bool { return !strings.Contains(e.Markdown, "](") }) { // links only lead elsewhere
-			r.report(CodeSkipped, d.Entries[0].Source.Line-1, "this list stands before the first release and was read as an introduction")
-		}
-		r.drafts = r.drafts[1:]
+	if keep {
+		d.Version = assumed
+		d.Prerelease = assumed.Prerelease()
 		return
 	}
-	d.Version, d.Prerelease = assumed, assumed.Prerelease()
+	// A list of links only leads elsewhere, so dropping it needs no word.
+	hasNoLink := func(e Entry) bool { return !strings.Contains(e.Markdown, "](") }
+	if slices.ContainsFunc(d.Entries, hasNoLink) {
+		const message = "this list stands before the first release and was read as an introduction"
+		r.report(CodeSkipped, d.Entries[0].Source.Line-1, message)
+	}
+	r.drafts = r.drafts[1:]
 }
 
+// isClearlyChange reports whether e has a reference or a stated kind, which a bullet of an introduction lacks.
+func isClearlyChange(e Entry) bool {
+	statedKind := e.Kind != KindOther && !e.KindInferred
+	return len(e.Refs) > 0 || statedKind
+}
+
+// settleDates reads all dates in one order of day and month, since 03/04/2024 alone could be either.
 func (r *reader) settleDates() {
 	var all []dates.Match
 	for _, d := range r.drafts {
@@ -195,11 +230,13 @@ func (r *reader) settleDates() {
 		if d.date == nil || d.Date != "" {
 			continue
 		}
-		switch d.Date = Date(d.date.Resolve(order)); {
+		d.Date = Date(d.date.Resolve(order))
+		switch {
 		case !d.date.Valid():
 			r.report(CodeBadDate, d.dateLine, "the date of "+d.Name()+" is not in the calendar; it was left out")
 		case d.Date == "":
-			r.report(CodeBadDate, d.dateLine, "the date of "+d.Name()+" could be day first or month first, and no other date settles it; write it as YYYY-MM-DD")
+			r.report(CodeBadDate, d.dateLine, "the date of "+d.Name()+" could be day first or month first, "+
+				"and no other date settles it; write it as YYYY-MM-DD")
 		}
 	}
 }

@@ -82,7 +82,7 @@ func fileError(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return &InputError{Source{File: name}, err}
+	return &InputError{Source: Source{File: name}, Err: err}
 }
 
 // keepChangelogs drops the guessed files that turned out to be something else.
@@ -90,25 +90,37 @@ func keepChangelogs(files []*inputFile, names []string) (kept []*inputFile, skip
 	found := make([]bool, len(names))
 	for _, f := range files {
 		switch {
-		case f.guessed && (errors.Is(f.err, ErrNotChangelog) || f.err == nil && !hasChanges(f.log)):
+		case f.guessed && f.isSomethingElse():
+			// A folder's other JSON is configuration, which nobody expects to be read.
 			if path.Ext(f.name) != ".json" {
-				skipped = append(skipped, Diagnostic{CodeSkipped, "skipped, since it has no release and no credited note", Source{File: f.name}})
+				skipped = append(skipped, Diagnostic{
+					Code:    CodeSkipped,
+					Message: "skipped, since it has no release and no credited note",
+					Source:  Source{File: f.name},
+				})
 			}
 		case f.err != nil:
 			return nil, nil, f.err
 		default:
-			kept, found[f.argument] = append(kept, f), true
+			kept = append(kept, f)
+			found[f.argument] = true
 		}
 	}
 	if empty := slices.Index(found, false); empty >= 0 {
-		return nil, nil, &InputError{Source{File: names[empty]}, matchingError{ErrNotChangelog, "this folder holds no changelog; name a file to read it anyway"}}
+		err = matchingError{ErrNotChangelog, "this folder holds no changelog; name a file to read it anyway"}
+		return nil, nil, &InputError{Source: Source{File: names[empty]}, Err: err}
 	}
 	return kept, skipped, nil
 }
 
-func hasChanges(c *Changelog) bool {
-	return slices.ContainsFunc(c.Releases, func(r Release) bool {
-		return r.Version != "" || r.Unreleased || slices.ContainsFunc(r.Entries, func(e Entry) bool { return len(e.Refs) > 0 })
+// isSomethingElse reports whether f could be read but has no release and no credited note.
+func (f *inputFile) isSomethingElse() bool {
+	if f.err != nil {
+		return errors.Is(f.err, ErrNotChangelog)
+	}
+	credited := func(e Entry) bool { return len(e.Refs) > 0 }
+	return !slices.ContainsFunc(f.log.Releases, func(r Release) bool {
+		return r.Version != "" || r.Unreleased || slices.ContainsFunc(r.Entries, credited)
 	})
 }
 
@@ -119,11 +131,12 @@ func nameFromFolders(fsys fs.FS, files []*inputFile) {
 		argument int
 		pkg      string
 	}
-	cited := map[folder][]string{}
-	packages := map[string][]string{}
+	cited := map[folder][]string{}    // the projects that each folder's files cite
+	packages := map[string][]string{} // the packages that cite each project
 	for _, f := range files {
+		at := folder{f.argument, f.pkg}
 		for _, project := range f.log.Projects() {
-			if at := (folder{f.argument, f.pkg}); project != "" {
+			if project != "" {
 				cited[at] = union(cited[at], []string{project})
 				packages[project] = union(packages[project], []string{f.pkg})
 			}
@@ -154,7 +167,8 @@ func folderName(fsys fs.FS, dir string) string {
 			break
 		}
 		name, _, _ := strings.Cut(info.Name(), "@") // a package cache appends the version
-		if name = cmp.Or(name, info.Name()); !namedAsChangelog(name) && !Version(name).parse().valid {
+		name = cmp.Or(name, info.Name())
+		if !namedAsChangelog(name) && !Version(name).parse().valid {
 			return name
 		}
 	}

@@ -8,14 +8,21 @@ import (
 )
 
 var (
-	changelogNames = []string{"changelog", "change-log", "change_log", "changes", "history", "news", "release-notes", "release_notes", "releasenotes", "releases"}
-	otherNames     = []string{
-		"readme", "license", "licence", "copying", "notice", "contributing", "contributors", "authors", "maintainers", "owners",
-		"code_of_conduct", "code-of-conduct", "security", "support", "governance", "roadmap", "todo", "install", "template",
-		"requirements", "package-lock", "releasing",
+	// changelogNames start the names of changelogs, and of folders that hold them.
+	changelogNames = []string{
+		"changelog", "change-log", "change_log", "changes", "history", "news",
+		"release-notes", "release_notes", "releasenotes", "releases",
+	}
+	// otherNames are the files that stand beside a changelog and may look like one.
+	otherNames = []string{
+		"readme", "license", "licence", "copying", "notice", "contributing", "contributors", "authors",
+		"maintainers", "owners", "code_of_conduct", "code-of-conduct", "security", "support", "governance",
+		"roadmap", "todo", "install", "template", "requirements", "package-lock", "releasing",
 	}
 	textExtensions = []string{".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".json"}
+	// foreignFolders hold the changelogs of other projects.
 	foreignFolders = []string{"node_modules", "vendor", "third_party", "testdata"}
+	// packageFolders hold a folder for each package of a monorepo.
 	packageFolders = []string{"packages", "crates", "apps", "libs", "modules", "plugins", "charts"}
 )
 
@@ -27,7 +34,8 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 	}
 	if !info.IsDir() {
 		f := &inputFile{name: name, argument: argument}
-		if dir := path.Dir(name); slices.Contains(packageFolders, path.Base(path.Dir(dir))) {
+		dir := path.Dir(name)
+		if slices.Contains(packageFolders, path.Base(path.Dir(dir))) {
 			f.pkg = path.Base(dir)
 		}
 		return []*inputFile{f}, nil
@@ -55,20 +63,15 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 	return files, err
 }
 
+// candidateFile returns a file under root if it may be a changelog, or else nil.
 func candidateFile(root, file string) *inputFile {
 	base := strings.ToLower(path.Base(file))
-	ext := path.Ext(base)
-	stem, named := strings.TrimSuffix(base, ext), namedAsChangelog(base)
 	dir := path.Dir(file)
-	listed := dir == root || namedAsChangelog(path.Base(dir))
-	other := slices.ContainsFunc(otherNames, func(name string) bool { return stem == name || strings.HasPrefix(stem, name+".") })
-	switch {
-	case other, !listed && !named:
-		return nil
-	case !slices.Contains(textExtensions, ext) && (!named || ext != "" && ext != ".rst" && strings.Trim(ext, ".0123456789") != ""):
+	if !mayBeChangelog(base, dir == root || namedAsChangelog(path.Base(dir))) {
 		return nil
 	}
-	f := &inputFile{name: file, guessed: !named || dir != root}
+	f := &inputFile{name: file, guessed: !namedAsChangelog(base) || dir != root}
+	// The package of lid/changelog/1.md is lid.
 	for dir != root && namedAsChangelog(path.Base(dir)) {
 		dir = path.Dir(dir)
 	}
@@ -76,6 +79,24 @@ func candidateFile(root, file string) *inputFile {
 		f.pkg = path.Base(dir)
 	}
 	return f
+}
+
+// mayBeChangelog judges a file by its lower-case name. In a folder that is meant
+// to hold changelogs, any text file may be one.
+func mayBeChangelog(base string, inChangelogFolder bool) bool {
+	ext := path.Ext(base)
+	stem := strings.TrimSuffix(base, ext)
+	for _, other := range otherNames {
+		if stem == other || strings.HasPrefix(stem, other+".") {
+			return false
+		}
+	}
+	isText := slices.Contains(textExtensions, ext)
+	if !namedAsChangelog(base) {
+		return isText && inChangelogFolder
+	}
+	noExtension := strings.Trim(ext, ".0123456789") == "" // as in NEWS and CHANGES-1.2
+	return isText || noExtension || ext == ".rst"
 }
 
 func namedAsChangelog(name string) bool {

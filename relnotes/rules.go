@@ -10,12 +10,13 @@ import (
 )
 
 // builtinRules returns the rules for one file, whose headings show its habits.
+// Each rule for an entry returns false, so that all of them run, in this order.
 func builtinRules(headings []Heading) []Dialect {
 	return []Dialect{
 		{Release: versionHeadings(headings)},
 		{Section: dependencyList},
 		{Section: namedSections()},
-		{Entry: dropComments},
+		{Entry: dropTemplateMarks},
 		{Entry: takeCredit},
 		{Entry: takeTags},
 		{Entry: plainText},
@@ -32,14 +33,17 @@ func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
 	var survey heading.Survey
 	candidates := map[string]*heading.Candidate{}
 	for _, h := range headings {
+		if h.Level == 0 {
+			continue
+		}
 		c, seen := candidates[h.Text]
-		if h.Level > 0 && !seen {
+		if !seen {
 			if read, ok := heading.ReadRelease(heading.Clean(h.Text)); ok {
 				c = &read
 			}
 			candidates[h.Text] = c
 		}
-		if h.Level > 0 && c != nil {
+		if c != nil {
 			survey.Add(*c, h.Level)
 		}
 	}
@@ -52,12 +56,13 @@ func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
 		if !ok {
 			return nil, false
 		}
-		releases := make([]Release, max(len(versions), 1))
+		releases := make([]Release, max(len(versions), 1)) // "Unreleased" has no version
 		for i := range releases {
 			releases[i] = Release{Previous: Version(c.Previous), Unreleased: c.Unreleased, Yanked: c.Yanked}
 		}
 		for i, v := range versions {
-			if releases[i].Version = Version(v.Version); v.Package {
+			releases[i].Version = Version(v.Version)
+			if v.Package {
 				releases[i].Project = v.Name
 			}
 		}
@@ -65,12 +70,14 @@ func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
 	}
 }
 
+// datedRelease takes a date for the version, in a project that has no others.
 func datedRelease(h Heading, survey *heading.Survey) ([]Release, bool) {
 	if survey.HasVersions() {
 		return nil, false
 	}
 	m, ok := heading.DateOnly(heading.Clean(h.Text))
-	if date := m.Resolve(m.Shows()); ok && date != "" {
+	date := m.Resolve(m.Shows())
+	if ok && date != "" {
 		return []Release{{Version: Version(date), Date: Date(date)}}, true
 	}
 	return nil, false
@@ -78,12 +85,18 @@ func datedRelease(h Heading, survey *heading.Survey) ([]Release, bool) {
 
 // dependencyList keeps "Dependencies / Added" from being read as features.
 func dependencyList(h Heading, s *Section) bool {
-	change := DependencyChange(strings.ToLower(h.Text))
-	if s.Kind != KindDependency || !change.known() && change != "unchanged" {
+	if s.Kind != KindDependency {
 		return false
 	}
-	if s.Prose = change == "unchanged"; !s.Prose {
+	change := DependencyChange(strings.ToLower(h.Text))
+	switch {
+	case change == "unchanged":
+		s.Prose = true
+	case change.known():
+		s.Prose = false
 		s.Dependencies = change
+	default:
+		return false
 	}
 	return true
 }
@@ -103,50 +116,69 @@ func namedSections() func(Heading, *Section) bool {
 	}
 }
 
+// apply changes what s inherited by what its own heading says.
 func (s *Section) apply(read heading.Section, text string, level int) {
-	const longestComponent = 3
 	s.ActionRequired = s.ActionRequired || read.Urgent
-	s.Prose = read.Prose || s.Prose && !read.Known
+	staysProse := s.Prose && !read.Known
+	s.Prose = read.Prose || staysProse
 	switch {
-	case read.Kind != "" && s.Kind != KindKnownIssue:
-		s.Kind, s.Dependencies = Kind(read.Kind), ""
+	case read.Kind != "" && s.Kind != KindKnownIssue: // "Known issues / Bugs" lists no fixes
+		s.Kind = Kind(read.Kind)
+		s.Dependencies = ""
 	case read.Group != "":
 		s.Groups = credit.Split("[SIG " + read.Group + "]").Groups
-	case !read.Known && level > 1 && strings.Count(text, " ") < longestComponent && (text[0] < '0' || text[0] > '9'):
+	case !read.Known && level > 1 && mayNameComponent(text):
 		s.Scope = wording.Scope(text, true)
 	}
 }
 
-func dropComments(e *Entry) bool {
-	if strings.Contains(e.Markdown, "<!--") {
-		e.Markdown = inline.StripComments(e.Markdown)
-	}
+// mayNameComponent rules out a sentence, and a heading that starts like a version or a date.
+func mayNameComponent(text string) bool {
+	const longestComponent = 3 // in words
+	startsWithDigit := text != "" && '0' <= text[0] && text[0] <= '9'
+	return !startsWithDigit && strings.Count(text, " ") < longestComponent
+}
+
+// dropTemplateMarks removes the comments and the checkbox that a pull request's template leaves in a note.
+func dropTemplateMarks(e *Entry) bool {
+	e.Markdown = inline.StripComments(e.Markdown)
 	for _, box := range []string{"[x] ", "[X] ", "[ ] "} {
 		e.Markdown = strings.TrimPrefix(e.Markdown, box)
 	}
 	return false
 }
 
+// takeCredit moves the references, authors and groups that end a note into their fields.
 func takeCredit(e *Entry) bool {
 	// An advisory thanks people and links to issues, but has no credit.
-	if e.Kind != KindSecurity || !strings.HasPrefix(e.Markdown, "**") || !strings.Contains(e.Markdown, "\n\n") || !wording.StartsWithCVE(e.Markdown) {
+	isAdvisory := e.hasSecurityTitle() && strings.Contains(e.Markdown, "\n\n") && wording.StartsWithCVE(e.Markdown)
+	if !isAdvisory {
 		e.setCredit(credit.Split(e.Markdown))
 	}
 	e.Markdown = inline.TrimDangling(e.Markdown)
 	return false
 }
 
+// hasSecurityTitle reports whether e is a security note that starts in bold, as readAdvisory writes one.
+func (e *Entry) hasSecurityTitle() bool {
+	return e.Kind == KindSecurity && strings.HasPrefix(e.Markdown, "**")
+}
+
 func (e *Entry) setCredit(note credit.Note) {
-	e.Markdown, e.Truncated = note.Markdown, e.Truncated || note.Truncated
+	e.Markdown = note.Markdown
+	e.Truncated = e.Truncated || note.Truncated
 	for _, ref := range note.Refs {
-		e.Refs = append(e.Refs, Ref{RefType(ref.Type), ref.Repo, ref.ID, ref.URL})
+		e.Refs = append(e.Refs, Ref{Type: RefType(ref.Type), Repo: ref.Repo, ID: ref.ID, URL: ref.URL})
 	}
-	e.Authors, e.Groups = union(e.Authors, note.Authors), union(e.Groups, note.Groups)
+	e.Authors = union(e.Authors, note.Authors)
+	e.Groups = union(e.Groups, note.Groups)
 }
 
 // takeTags reads "[BUGFIX]". In capitals it outranks the heading.
 func takeTags(e *Entry) bool {
-	if tag, _, _ := strings.Cut(e.Markdown[:min(len(e.Markdown), 20)], "]"); e.Kind != "" && tag != strings.ToUpper(tag) {
+	const longestTag = 20
+	tag, _, _ := strings.Cut(e.Markdown[:min(len(e.Markdown), longestTag)], "]")
+	if e.Kind != "" && tag != strings.ToUpper(tag) {
 		return false
 	}
 	for first := true; ; first = false {
@@ -154,16 +186,21 @@ func takeTags(e *Entry) bool {
 		if kind == "" {
 			return false
 		}
-		if e.Markdown = rest; first || Kind(kind) == KindSecurity {
-			// Tagged lists often follow "Breaking changes" with no heading of their own.
-			e.Kind = Kind(kind)
-			e.ActionRequired = e.ActionRequired && e.Kind != KindFeature && e.Kind != KindFix
-		} else {
+		e.Markdown = rest
+		// Of several tags the first is the kind and the others are labels, but security always wins.
+		if !first && Kind(kind) != KindSecurity {
 			e.Labels = union(e.Labels, []string{kind})
+			continue
+		}
+		e.Kind = Kind(kind)
+		// Tagged lists often follow "Breaking changes" with no heading of their own.
+		if e.Kind == KindFeature || e.Kind == KindFix {
+			e.ActionRequired = false
 		}
 	}
 }
 
+// plainText sets Text. The rules before it edit Markdown, and those after it only read.
 func plainText(e *Entry) bool {
 	e.Text = inline.Text(e.Markdown)
 	return false
@@ -182,26 +219,39 @@ func readPrefix(e *Entry) bool {
 	return false
 }
 
+// promoteSecurity puts an update that closes a vulnerability, and a note of no
+// kind that links to an advisory, where a feed of security fixes finds them.
 func promoteSecurity(e *Entry) bool {
-	// An update that closes a vulnerability belongs in a feed of fixes.
-	if e.Kind == KindDependency && len(e.CVEs) > 0 || e.Kind == "" && strings.Contains(e.Markdown, "/GHSA-") {
-		e.Kind, e.KindInferred = KindSecurity, true
+	closesVulnerability := e.Kind == KindDependency && len(e.CVEs) > 0
+	linksAdvisory := e.Kind == "" && strings.Contains(e.Markdown, "/GHSA-")
+	if closesVulnerability || linksAdvisory {
+		e.Kind = KindSecurity
+		e.KindInferred = true
 	}
 	return false
 }
 
+// readVulnerabilities finds the CVEs that a note names, and the details of an advisory.
 func readVulnerabilities(e *Entry) bool {
 	e.CVEs = union(e.CVEs, wording.CVEs(e.Text))
 	if !e.Security() || e.Advisory != nil {
 		return false
 	}
 	a, found := wording.ReadAdvisory(e.Text)
-	if found || e.Kind == KindSecurity && strings.HasPrefix(e.Markdown, "**") && wording.StartsWithCVE(e.Text) {
-		e.Advisory = &Advisory{a.Severity, a.Score, a.Vector, a.Affected, a.Fixed}
+	titledWithCVE := e.hasSecurityTitle() && wording.StartsWithCVE(e.Text)
+	if found || titledWithCVE {
+		e.Advisory = &Advisory{
+			Severity: a.Severity,
+			Score:    a.Score,
+			Vector:   a.Vector,
+			Affected: a.Affected,
+			Fixed:    a.Fixed,
+		}
 	}
 	return false
 }
 
+// readWording guesses from a note's words. It comes last, since whatever is stated outranks a guess.
 func readWording(e *Entry) bool {
 	e.ActionRequired = e.ActionRequired || wording.Urgent(e.Text)
 	if e.Kind == "" {

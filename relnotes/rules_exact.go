@@ -37,11 +37,14 @@ func exactRules() []Dialect {
 	}
 }
 
+// exactReleases starts a release at each second-level heading, in the project of the title above it.
 func exactReleases() func(Heading) ([]Release, bool) {
 	var project, repository string
 	return func(h Heading) ([]Release, bool) {
 		if h.Level == 1 {
-			project, repository = strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(h.Text, "Changelog"), "changelog")), firstLink(h.Markdown)
+			project = strings.TrimSuffix(h.Text, "Changelog")
+			project = strings.TrimSpace(strings.TrimSuffix(project, "changelog"))
+			repository = firstLink(h.Markdown)
 		}
 		if h.Level != 2 {
 			return nil, true
@@ -50,7 +53,8 @@ func exactReleases() func(Heading) ([]Release, bool) {
 		name, yanked := strings.CutSuffix(h.Text, " [YANKED]")
 		name, r.Prerelease = strings.CutSuffix(name, " [PRERELEASE]")
 		name, date, _ := strings.Cut(name, " - ")
-		r.Yanked, r.Unreleased = yanked, name == "Unreleased" || strings.HasSuffix(date, "Unreleased")
+		r.Yanked = yanked
+		r.Unreleased = name == "Unreleased" || strings.HasSuffix(date, "Unreleased")
 		if name != "Unreleased" && name != "Unversioned" {
 			r.Version = Version(strings.Trim(name, "[]"))
 		}
@@ -59,13 +63,13 @@ func exactReleases() func(Heading) ([]Release, bool) {
 }
 
 func exactSection(h Heading, s *Section) bool {
-	switch read := heading.ReadSection(h.Text); {
+	switch {
 	case h.Text == "Action required":
 		s.ActionRequired = true
 	case strings.HasPrefix(h.Markdown, "`"):
 		s.Kind = Kind(h.Text) // a kind that is not built in
 	default:
-		s.Kind = Kind(read.Kind)
+		s.Kind = Kind(heading.ReadSection(h.Text).Kind)
 	}
 	return true
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
@@ -45,14 +46,23 @@ type note struct {
 }
 
 func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
-	v := relnotes.Version(cmp.Or(version.TrimV(string(opts.Version)), heading.InFileName(opts.File, 2)))
-	r := relnotes.Release{Project: opts.Project, Version: v, Imported: true, Prerelease: v.Prerelease(), Source: relnotes.Source{File: opts.File, Line: 1}}
+	const fewestNumbers = 2 // as in release-notes-1.27.json
+	v := relnotes.Version(cmp.Or(version.TrimV(string(opts.Version)), heading.InFileName(opts.File, fewestNumbers)))
+	r := relnotes.Release{
+		Project:    opts.Project,
+		Version:    v,
+		Imported:   true,
+		Prerelease: v.Prerelease(),
+		Source:     relnotes.Source{File: opts.File, Line: 1},
+	}
 	err := jsonpos.Each(ctx, data, func(n note, line int) error {
 		if n.Number <= 0 {
 			return errors.New("this note has no pr_number")
 		}
-		if root, repo, _ := credit.SplitURL(n.URL); r.Repository == "" {
-			r.Repository, r.Project = root, cmp.Or(opts.Project, repo)
+		if r.Repository == "" {
+			root, repo, _ := credit.SplitURL(n.URL)
+			r.Repository = root
+			r.Project = cmp.Or(opts.Project, repo)
 		}
 		if !n.DoNotPublish {
 			r.Entries = append(r.Entries, n.entry(relnotes.Source{File: opts.File, Line: line}))
@@ -61,7 +71,8 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 	})
 	if fault, ok := errors.AsType[*jsonpos.Error](err); ok {
 		return nil, &relnotes.InputError{Source: relnotes.Source{File: opts.File, Line: fault.Line}, Err: err}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	c := &relnotes.Changelog{Releases: []relnotes.Release{r}}
@@ -75,14 +86,20 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 }
 
 func (n note) entry(source relnotes.Source) relnotes.Entry {
-	markdown := inline.TrimDangling(inline.StripComments(strings.TrimSpace(strings.ReplaceAll(n.Text, "\r", ""))))
+	markdown := strings.TrimSpace(strings.ReplaceAll(n.Text, "\r", ""))
+	markdown = inline.TrimDangling(inline.StripComments(markdown))
 	markdown = cmp.Or(markdown, wording.NoDescription)
 	text := cmp.Or(inline.Text(markdown), markdown)
 	_, repo, _ := credit.SplitURL(n.URL)
 	e := relnotes.Entry{
-		Text: text, Markdown: markdown, Source: source, Scope: wording.ReadPrefix(text, markdown).Scope,
-		ActionRequired: n.ActionRequired || wording.Urgent(text), CVEs: wording.CVEs(text),
-		Refs: []relnotes.Ref{{Type: relnotes.RefPull, Repo: repo, ID: strconv.Itoa(n.Number), URL: n.URL}},
+		Kind:           kindOf(n.Kinds),
+		Text:           text,
+		Markdown:       markdown,
+		Source:         source,
+		Scope:          wording.ReadPrefix(text, markdown).Scope,
+		ActionRequired: n.ActionRequired || wording.Urgent(text),
+		CVEs:           wording.CVEs(text),
+		Refs:           []relnotes.Ref{{Type: relnotes.RefPull, Repo: repo, ID: strconv.Itoa(n.Number), URL: n.URL}},
 	}
 	if n.Author != "" {
 		e.Authors = []string{n.Author}
@@ -92,23 +109,30 @@ func (n note) entry(source relnotes.Source) relnotes.Entry {
 		e.Groups = append(e.Groups, sigName(sig))
 	}
 	slices.Sort(e.Groups)
-	if e.Kind = kindOf(n.Kinds); e.Kind == "" {
+	if e.Kind == "" {
 		e.Kind = cmp.Or(relnotes.Kind(wording.InferKind(text)), relnotes.KindOther)
 		e.KindInferred = e.Kind != relnotes.KindOther
 	}
 	return e
 }
 
-// kindOf picks among several kinds the one that the Markdown would list the note under.
+// kinds are in the order in which the Markdown picks a note's section among several labels.
+var kinds = []struct {
+	label string
+	kind  relnotes.Kind
+}{
+	{"deprecation", relnotes.KindDeprecation},
+	{"api-change", relnotes.KindAPIChange},
+	{"feature", relnotes.KindFeature},
+	{"documentation", relnotes.KindDocumentation},
+	{"failing-test", relnotes.KindTest},
+	{"bug", relnotes.KindFix},
+	{"regression", relnotes.KindFix},
+}
+
+// kindOf returns the kind that the Markdown would list a note with these labels under, or "".
 func kindOf(labels []string) relnotes.Kind {
-	for _, known := range []struct {
-		label string
-		kind  relnotes.Kind
-	}{
-		{"deprecation", relnotes.KindDeprecation}, {"api-change", relnotes.KindAPIChange}, {"feature", relnotes.KindFeature},
-		{"documentation", relnotes.KindDocumentation}, {"failing-test", relnotes.KindTest},
-		{"bug", relnotes.KindFix}, {"regression", relnotes.KindFix},
-	} {
+	for _, known := range kinds {
 		if slices.Contains(labels, known.label) {
 			return known.kind
 		}
@@ -122,7 +146,7 @@ func sigName(label string) string {
 	for i, w := range words {
 		if slices.Contains([]string{"api", "cli", "aws", "gcp", "ui"}, w) {
 			words[i] = strings.ToUpper(w)
-		} else if w[0] < 0x80 {
+		} else if w[0] < utf8.RuneSelf {
 			words[i] = strings.ToUpper(w[:1]) + w[1:]
 		}
 	}

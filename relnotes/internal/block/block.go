@@ -84,16 +84,17 @@ func (e *DepthError) Error() string { return fmt.Sprintf("line %d nests too deep
 // Parse reads source, which holds UTF-8 with line feeds. The document shares
 // its memory, so source must never change afterwards.
 func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) {
-	doc := &Document{Lines: strings.Split(unsafe.String(unsafe.SliceData(source), len(source)), "\n")} //nolint:gosec // saves copying the file
-	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: make([]int, len(doc.Lines))}
-	run.measure()
-	if !opts.Verbatim && repair(doc.Lines, opts.IsRelease) {
-		run.measure()
-		repaired := make([]byte, 0, len(source))
-		for _, line := range doc.Lines {
-			repaired = append(append(repaired, line...), '\n')
+	// A copy of the file would add 8% to the bytes that a whole upgrade allocates (BenchmarkCommand/upgrade).
+	shared := unsafe.String(unsafe.SliceData(source), len(source)) //nolint:gosec // source never changes
+	doc := &Document{Lines: strings.Split(shared, "\n")}
+	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
+	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: lineOffsets(doc.Lines)}
+	if !opts.Verbatim {
+		changed := repair(doc.Lines, opts.IsRelease)
+		if changed {
+			run.offsets = lineOffsets(doc.Lines)
+			source = joinLines(doc.Lines, len(source))
 		}
-		source = repaired
 	}
 	root := run.parser().Parse(text.NewReader(source))
 	if run.err != nil {
@@ -108,14 +109,25 @@ type run struct {
 	ctx     context.Context
 	doc     *Document
 	opts    Options
-	offsets []int
+	offsets []int // where each line starts
 	err     error
 }
 
-func (r *run) measure() {
-	for i := 1; i < len(r.offsets); i++ {
-		r.offsets[i] = r.offsets[i-1] + len(r.doc.Lines[i-1]) + 1
+func lineOffsets(lines []string) []int {
+	offsets := make([]int, len(lines))
+	for i := 1; i < len(lines); i++ {
+		offsets[i] = offsets[i-1] + len(lines[i-1]) + len("\n")
 	}
+	return offsets
+}
+
+func joinLines(lines []string, sizeHint int) []byte {
+	joined := make([]byte, 0, sizeHint)
+	for _, line := range lines {
+		joined = append(joined, line...)
+		joined = append(joined, '\n')
+	}
+	return joined
 }
 
 // convert maps the children of parent, which spans the lines start to end.
@@ -133,7 +145,8 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 		start = b.Start
 		switch node := node.(type) {
 		case *ast.Heading:
-			b.Level, b.Title = node.Level, r.title(b, node.Level)
+			b.Level = node.Level
+			b.Title = r.title(b)
 		case *ast.ListItem:
 			b.Indent += node.Offset
 			if node.ChildCount() > 1 {
@@ -147,7 +160,8 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 	return blocks
 }
 
-// lineOf clamps its answer, since a position can overshoot after a tab.
+// lineOf returns the line on which node starts. It keeps between start and
+// end, since a position can overshoot after a tab.
 func (r *run) lineOf(node ast.Node, start, end int) int {
 	position := node.Pos()
 	if paragraph, ok := node.(*ast.Paragraph); ok {
@@ -160,15 +174,17 @@ func (r *run) lineOf(node ast.Node, start, end int) int {
 	return start + max(line, 0)
 }
 
-func (r *run) title(b Block, level int) string {
+// title returns the text of the heading b.
+func (r *run) title(b Block) string {
 	first := strings.TrimSpace(r.doc.Lines[b.Start])
 	if title, ok := atxTitle(first); ok {
 		return title
 	}
-	if level == LabelLevel || b.End-b.Start < 3 {
+	underline := b.End - 1
+	if b.Level == LabelLevel || underline-b.Start <= 1 {
 		return first
 	}
-	return strings.TrimSpace(strings.Join(r.doc.Lines[b.Start:b.End-1], " "))
+	return strings.TrimSpace(strings.Join(r.doc.Lines[b.Start:underline], " "))
 }
 
 func kindOf(node ast.Node) Kind {
@@ -203,6 +219,7 @@ func (d *Document) ItemText(item Block, end int) string {
 	return strings.TrimSpace(d.join(first, item.Start+1, end, item.Indent))
 }
 
+// join returns first, followed by the lines from start to end without their indent.
 func (d *Document) join(first string, start, end, indent int) string {
 	if start >= end {
 		return first

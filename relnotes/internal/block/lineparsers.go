@@ -34,14 +34,19 @@ func (p labelParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 		return nil, parser.NoChildren
 	}
 	level := LabelLevel
+	afterBlank := at == 0 || lines[at-1] == ""
 	switch {
-	case at+1 < len(lines) && isUnderline(lines[at+1]):
+	case isUnderlined(lines, at):
+		// goldmark reads an underlined heading itself, unless it continues a paragraph.
 		if !ast.IsParagraph(pc.LastOpenedBlock().Node) || !p.run.opts.IsRelease(line) {
 			return nil, parser.NoChildren
 		}
-		level = 1 + strings.IndexByte("=-", lines[at+1][0])
+		level = 2
+		if lines[at+1][0] == '=' {
+			level = 1
+		}
 		lines[at+1] = ""
-	case !p.run.opts.IsLabel(line, at == 0 || lines[at-1] == ""):
+	case !p.run.opts.IsLabel(line, afterBlank):
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
@@ -60,24 +65,38 @@ func (definitionParser) Trigger() []byte { return []byte{'['} }
 func (p definitionParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	at, _ := reader.Position()
 	doc := p.run.doc
-	line, ok := strings.CutPrefix(strings.TrimLeft(doc.Lines[at], " "), "[")
-	end := strings.IndexByte(line, ']')
-	if !ok || end < 1 || line[0] == '^' || !strings.HasPrefix(line[end:], "]:") {
-		return nil, parser.NoChildren
-	}
-	target, title, _ := strings.Cut(strings.TrimSpace(line[end+2:]), " ")
-	if !strings.ContainsAny(target, "/#.") || title != "" && !strings.ContainsAny(title[:1], `"'(`) {
+	label, target, ok := readDefinition(doc.Lines[at])
+	if !ok {
 		return nil, parser.NoChildren
 	}
 	if doc.Links == nil {
 		doc.Links = map[string]string{}
 	}
-	if label := strings.ToLower(line[:end]); doc.Links[label] == "" {
-		doc.Links[label] = strings.Trim(target, "<>")
+	if doc.Links[label] == "" { // the first definition wins
+		doc.Links[label] = target
 	}
 	doc.Lines[at] = ""
 	reader.AdvanceToEOL()
-	return ast.NewThematicBreak(), parser.NoChildren
+	return ast.NewThematicBreak(), parser.NoChildren // which kindOf takes as Ignored
+}
+
+// readDefinition reads `[label]: target "title"`, and returns the label in lower case.
+func readDefinition(line string) (label, target string, ok bool) {
+	line, opened := strings.CutPrefix(strings.TrimLeft(line, " "), "[")
+	label, rest, _ := strings.Cut(line, "]")
+	rest, defines := strings.CutPrefix(rest, ":")
+	isFootnote := strings.HasPrefix(label, "^")
+	if !opened || !defines || label == "" || isFootnote {
+		return "", "", false
+	}
+	// "[lid]: fixed" and "[lid]: v1.2 is out" are notes.
+	target, title, _ := strings.Cut(strings.TrimSpace(rest), " ")
+	isAddress := strings.ContainsAny(target, "/#.")
+	wordsFollow := title != "" && !strings.ContainsAny(title[:1], `"'(`)
+	if !isAddress || wordsFollow {
+		return "", "", false
+	}
+	return strings.ToLower(label), strings.Trim(target, "<>"), true
 }
 
 // contentsParser skips a table of contents: bullets that only link to the file's own headings.
@@ -88,22 +107,30 @@ type contentsParser struct {
 
 func (contentsParser) Trigger() []byte { return []byte("-*+") }
 
-func (p contentsParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if parent.Kind() != ast.KindDocument || p.Continue(nil, reader, pc) == parser.Close {
+func (p contentsParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	at, _ := reader.Position()
+	if parent.Kind() != ast.KindDocument || !isContentsLine(p.run.doc.Lines[at]) {
 		return nil, parser.NoChildren
 	}
-	return ast.NewThematicBreak(), parser.NoChildren
+	reader.AdvanceToEOL()
+	return ast.NewThematicBreak(), parser.NoChildren // which kindOf takes as Ignored
 }
 
 func (p contentsParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	at, _ := reader.Position()
-	line := strings.TrimLeft(p.run.doc.Lines[at], " ")
-	if !isBullet(line) || line[2] != '[' || !strings.HasSuffix(line, ")") {
-		return parser.Close
-	}
-	if _, anchor, _ := strings.Cut(line, "](#"); anchor == "" || strings.Contains(anchor, " ") {
+	if !isContentsLine(p.run.doc.Lines[at]) {
 		return parser.Close
 	}
 	reader.AdvanceToEOL()
 	return parser.Continue | parser.NoChildren
+}
+
+// isContentsLine recognises "- [Fixed](#fixed)".
+func isContentsLine(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	if !isBullet(line) || line[2] != '[' || !strings.HasSuffix(line, ")") {
+		return false
+	}
+	_, anchor, _ := strings.Cut(line, "](#")
+	return anchor != "" && !strings.Contains(anchor, " ")
 }

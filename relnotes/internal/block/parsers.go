@@ -9,23 +9,25 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// parser assembles goldmark's block parsers. HTML other than comments is left
-// as text, so that a stray tag cannot swallow the bullets after it.
+// parser assembles goldmark's block parsers, which are tried from the lowest number up. HTML
+// other than comments is left as text, so that a stray tag cannot swallow the bullets after it.
 func (r *run) parser() parser.Parser {
 	tooDeep := func(line int) { r.err = &DepthError{Line: line} }
+	lists := LimitDepth(listParser{parser.NewListParser()}, r.opts.MaxDepth, tooDeep)
+	quotes := LimitDepth(parser.NewBlockquoteParser(), r.opts.MaxDepth, tooDeep)
 	return parser.NewParser(parser.WithBlockParsers(
-		util.Prioritized(labelParser{run: r}, 950),
 		util.Prioritized(definitionParser{run: r}, 60),
 		util.Prioritized(contentsParser{run: r}, 70),
 		util.Prioritized(underlineParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
-		util.Prioritized(stoppable{LimitDepth(listParser{parser.NewListParser()}, r.opts.MaxDepth, tooDeep), r}, 300),
+		util.Prioritized(stoppable{lists, r}, 300),
 		util.Prioritized(stoppable{parser.NewListItemParser(), r}, 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(headingParser{parser.NewATXHeadingParser()}, 600),
 		util.Prioritized(&fenceParser{BlockParser: parser.NewFencedCodeBlockParser(), run: r}, 700),
-		util.Prioritized(stoppable{LimitDepth(parser.NewBlockquoteParser(), r.opts.MaxDepth, tooDeep), r}, 800),
+		util.Prioritized(stoppable{quotes, r}, 800),
 		util.Prioritized(&commentParser{BlockParser: parser.NewHTMLBlockParser(), run: r}, 900),
+		util.Prioritized(labelParser{run: r}, 950),
 		util.Prioritized(paragraphParser{parser.NewParagraphParser(), r}, 1000),
 	))
 }
@@ -34,7 +36,7 @@ func (r *run) parser() parser.Parser {
 // past which goldmark's time grows with the square of the depth. It calls
 // exceeded with the line, counted from 0.
 func LimitDepth(p parser.BlockParser, limit int, exceeded func(line int)) parser.BlockParser {
-	return depthLimit{p, limit, exceeded}
+	return depthLimit{BlockParser: p, limit: limit, exceeded: exceeded}
 }
 
 type depthLimit struct {
@@ -94,7 +96,8 @@ func (headingParser) Close(node ast.Node, _ text.Reader, _ parser.Context) { nod
 type underlineParser struct{ parser.BlockParser }
 
 func (p underlineParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if last, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); !ok || last.Lines().Len() == 0 {
+	last, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph)
+	if !ok || last.Lines().Len() == 0 {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
@@ -132,6 +135,8 @@ func (paragraphParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context
 
 func (paragraphParser) Close(ast.Node, text.Reader, parser.Context) {}
 
+// mayBeUnderlined reports whether the paragraph that opens at start may end in an
+// underline. It gives a long one the benefit of the doubt, to bound the look ahead.
 func (r *run) mayBeUnderlined(start int) bool {
 	const farthest = 32
 	for i, line := range r.doc.Lines[start+1:] {

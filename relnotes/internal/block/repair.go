@@ -1,8 +1,10 @@
 package block
 
 import (
+	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // repair rewrites, in place, the lines that people mean as Markdown but that
@@ -16,60 +18,100 @@ func repair(lines []string, isRelease func(string) bool) (changed bool) {
 	changed = removeCommonIndent(lines) || changed
 	changed = blankOuterFence(lines) || changed
 	changed = blankFrontMatter(lines) || changed
-	var (
-		fence  string
-		inList bool
-		shift  int // the extra indent of a list that would otherwise be code
-	)
+	m := mender{lines: lines, isRelease: isRelease}
 	for i, line := range lines {
-		if line == "" {
-			continue
-		}
-		if fence == "" && i > 0 && isForeignUnderline(line, lines[i-1]) {
-			lines[i], inList, changed = "---", false, true
-			continue
-		}
-		indent := indentOf(line)
-		body := line[indent:]
-		if marker, info := Fence(body); marker != "" {
-			if fence == "" {
-				fence = marker
-			} else if info == "" && strings.HasPrefix(marker, fence) {
-				fence = ""
-			}
-		}
-		// An unclosed fence must not switch the repairs off for good.
-		if title, ok := atxTitle(line); ok && fence != "" && isRelease(title) {
-			fence = ""
-		}
-		if fence == "" {
-			body = repairMarker(body, indent, isRelease)
-			shift = min(shift, indent)
-			switch {
-			case isBullet(body) && !inList && indent >= 4:
-				shift, inList = indent, true
-			case isBullet(body) && indent == 1 && nextIndent(lines[i+1:]) == 2:
-				indent, inList = 0, true // the lines that follow were written for a bullet at the margin
-			case isBullet(body) || isOrdered(body):
-				inList = true
-			case indent == 0 && (body[0] == '#' || i == 0 || lines[i-1] == "" || isUnderline(body)):
-				inList = false
-			case indent > 0 && strayRelease(lines, i, isRelease):
-				indent, shift, inList = 0, 0, false
-			}
-		}
-		if kept := max(indent-shift, 0); kept+len(body) != len(line) || body != line[kept:] {
-			lines[i], changed = line[:kept]+body, true
+		if line != "" {
+			lines[i] = m.mend(i)
+			changed = changed || lines[i] != line
 		}
 	}
 	return changed
 }
 
-// isForeignUnderline recognises reStructuredText's, whose tildes would open a fence.
-func isForeignUnderline(line, above string) bool {
-	return (line[0] == '~' || line[0] == '^') && above != "" && len(line) >= max(len(above)-1, 4) && strings.Trim(line, line[:1]) == ""
+// mender repairs markers and indents line by line, and leaves code alone.
+type mender struct {
+	lines     []string
+	isRelease func(title string) bool
+	// fence is the marker of the open code fence, if any.
+	fence  string
+	inList bool
+	// shift is the extra indent of a list that would otherwise be code.
+	shift int
 }
 
+// mend returns the line i, which is not blank, as it was meant.
+func (m *mender) mend(i int) string {
+	line := m.lines[i]
+	if m.fence == "" && i > 0 && isForeignUnderline(line, m.lines[i-1]) {
+		m.inList = false
+		return "---"
+	}
+	m.followFences(line)
+	if m.fence != "" {
+		return dedent(line, m.shift)
+	}
+	indent := indentOf(line)
+	body := repairMarker(line[indent:], indent, m.isRelease)
+	meant := m.meantIndent(i, indent, body)
+	if body == line[indent:] {
+		return line[indent-meant:]
+	}
+	return line[:meant] + body
+}
+
+// followFences notes the fence that line opens or closes.
+func (m *mender) followFences(line string) {
+	marker, info := Fence(line)
+	if m.fence == "" {
+		m.fence = marker
+		return
+	}
+	closes := info == "" && strings.HasPrefix(marker, m.fence)
+	// An unclosed fence must not switch the repairs off for good.
+	title, isHeading := atxTitle(line)
+	if closes || (isHeading && m.isRelease(title)) {
+		m.fence = ""
+	}
+}
+
+// meantIndent returns the indent that line i should have, and notes where lists start and end.
+func (m *mender) meantIndent(i, indent int, body string) int {
+	const codeIndent = 4
+	m.shift = min(m.shift, indent)
+	switch {
+	case isBullet(body) && !m.inList && indent >= codeIndent:
+		m.inList = true
+		m.shift = indent
+	case isBullet(body) && indent == 1 && nextIndent(m.lines[i+1:]) == 2:
+		m.inList = true
+		return 0 // the lines that follow were written for a bullet at the margin
+	case isBullet(body) || isOrdered(body):
+		m.inList = true
+	case indent == 0:
+		// Text right under a bullet continues it.
+		afterBlank := i == 0 || m.lines[i-1] == ""
+		if afterBlank || body[0] == '#' || isUnderline(body) {
+			m.inList = false
+		}
+	case strayRelease(m.lines, i, m.isRelease):
+		m.inList = false
+		m.shift = 0
+		return 0
+	}
+	return indent - m.shift
+}
+
+// isForeignUnderline recognises reStructuredText's, whose tildes would open a fence.
+func isForeignUnderline(line, above string) bool {
+	const shortest = 4 // three tildes are a fence
+	if above == "" || (line[0] != '~' && line[0] != '^') {
+		return false
+	}
+	spansTitle := len(line) >= max(len(above)-1, shortest)
+	return spansTitle && strings.Trim(line, line[:1]) == ""
+}
+
+// nextIndent returns the indent of the first line with text, if one comes soon.
 func nextIndent(lines []string) int {
 	for _, line := range lines[:min(len(lines), 3)] {
 		if line != "" {
@@ -79,35 +121,40 @@ func nextIndent(lines []string) int {
 	return 0
 }
 
-func isOrdered(s string) bool {
-	rest := strings.TrimLeft(s, "0123456789")
-	return len(rest) < len(s) && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
-}
+// typographicBullets are what word processors and web pages put before an item.
+var typographicBullets = []string{"•", "◦", "▪", "‣", "●", "·", "\uF0B7", "– ", "— ", "− "}
 
 // repairMarker mends the marker that starts a line: a typographic bullet, a
 // tab after a bullet, or a heading with no space after its # signs.
 func repairMarker(body string, indent int, isRelease func(string) bool) string {
-	switch c := body[0]; {
-	case c >= 0x80:
-		for _, bullet := range []string{"•", "◦", "▪", "‣", "●", "·", "\uF0B7", "– ", "— ", "− "} {
+	switch {
+	case body[0] >= utf8.RuneSelf:
+		for _, bullet := range typographicBullets {
 			if rest, ok := strings.CutPrefix(body, bullet); ok {
 				return "- " + strings.TrimLeft(rest, " \t")
 			}
 		}
-	case (c == '-' || c == '*' || c == '+') && strings.HasPrefix(body[1:], "\t"):
+	case isBulletMark(body[0]) && strings.HasPrefix(body[1:], "\t"):
 		return body[:1] + " " + strings.TrimLeft(body[1:], " \t")
-	case c == '#' && indent == 0:
-		title := strings.TrimLeft(body, "#")
-		level := len(body) - len(title)
-		if title == "" || title[0] == ' ' || title[0] == '\t' || level > 6 {
-			break
-		}
-		// A single # before a number is a pull request, and before a small letter a comment.
-		if level > 1 || isRelease(title) || 'A' <= title[0] && title[0] <= 'Z' {
-			return body[:level] + " " + title
-		}
+	case body[0] == '#' && indent == 0:
+		return repairHeading(body, isRelease)
 	}
 	return body
+}
+
+// repairHeading puts the missing space in "##Fixed".
+func repairHeading(line string, isRelease func(string) bool) string {
+	title := strings.TrimLeft(line, "#")
+	level := len(line) - len(title)
+	if !touchesMarker(title) || level > deepestHeading {
+		return line
+	}
+	// A single # before a number is a pull request, and before a small letter a comment.
+	capital := 'A' <= title[0] && title[0] <= 'Z'
+	if level > 1 || capital || isRelease(title) {
+		return line[:level] + " " + title
+	}
+	return line
 }
 
 // strayRelease reports whether an indented line is a release heading that a
@@ -122,15 +169,19 @@ func strayRelease(lines []string, i int, isRelease func(string) bool) bool {
 	return false
 }
 
+// expandTabs turns the tabs of a line's indent into spaces.
 func expandTabs(line string) string {
-	if n := indentOf(line); n == len(line) || line[n] != '\t' {
+	const tabStop = 4
+	if !strings.HasPrefix(line[indentOf(line):], "\t") {
 		return line
 	}
 	body := strings.TrimLeft(line, " \t")
 	width := 0
 	for _, c := range line[:len(line)-len(body)] {
-		if width++; c == '\t' {
-			width = (width + 3) / 4 * 4
+		if c == '\t' {
+			width += tabStop - width%tabStop
+		} else {
+			width++
 		}
 	}
 	return strings.Repeat(" ", width) + body
@@ -139,27 +190,26 @@ func expandTabs(line string) string {
 // removeCommonIndent undoes a wholly indented paste. The first line may have
 // lost its indent, as it does when a selection starts at its first letter.
 func removeCommonIndent(lines []string) (changed bool) {
-	common, first, headings := -1, -1, false
-	for i, line := range lines {
-		indent := indentOf(line)
-		switch {
-		case line == "":
-		case first < 0:
-			first = i
-		case indent == 0:
-			return false
-		default:
-			if common < 0 || indent < common {
-				common = indent
-			}
-			headings = headings || strings.HasPrefix(line[indent:], "## ")
-		}
-	}
+	first := slices.IndexFunc(lines, func(line string) bool { return line != "" })
 	if first < 0 {
 		return false
 	}
-	if own := indentOf(lines[first]); common < 0 || !headings && own < common {
-		common = own
+	common := math.MaxInt
+	hasHeadings := false
+	for _, line := range lines[first+1:] {
+		if line == "" {
+			continue
+		}
+		indent := indentOf(line)
+		if indent == 0 {
+			return false
+		}
+		common = min(common, indent)
+		hasHeadings = hasHeadings || strings.HasPrefix(line[indent:], "## ")
+	}
+	// Without indented headings, the rest may simply be nested under the first line.
+	if !hasHeadings {
+		common = min(common, indentOf(lines[first]))
 	}
 	for i, line := range lines {
 		lines[i] = dedent(line, common)
@@ -167,18 +217,23 @@ func removeCommonIndent(lines []string) (changed bool) {
 	return common > 0
 }
 
+// blankFrontMatter empties the YAML or TOML that a site generator keeps at the top of a page.
 func blankFrontMatter(lines []string) (changed bool) {
-	if len(lines) < 3 || lines[0] != "---" && lines[0] != "+++" {
+	delimiter := lines[0]
+	if len(lines) < 3 || (delimiter != "---" && delimiter != "+++") {
 		return false
 	}
-	if key := strings.IndexAny(lines[1], ":="); key < 1 || strings.Contains(strings.TrimSpace(lines[1][:key]), " ") {
+	// Unless a key such as "title:" follows, the dashes are a rule.
+	keyEnd := strings.IndexAny(lines[1], ":=")
+	if keyEnd < 1 || strings.Contains(strings.TrimSpace(lines[1][:keyEnd]), " ") {
 		return false
 	}
-	end := slices.Index(lines[1:], lines[0])
-	if end >= 0 {
-		clear(lines[:end+2])
+	length := slices.Index(lines[1:], delimiter)
+	if length < 0 {
+		return false
 	}
-	return end >= 0
+	clear(lines[:length+2]) // with both delimiters
+	return true
 }
 
 // blankOuterFence unwraps a file that was copied together with the fence around it.
@@ -188,7 +243,12 @@ func blankOuterFence(lines []string) (changed bool) {
 		last--
 	}
 	marker, language := Fence(lines[0])
-	if last == 0 || marker == "" || lines[last] != marker || language != "md" && language != "markdown" && slices.Index(lines[1:], marker) != last-1 {
+	if last == 0 || marker == "" || lines[last] != marker {
+		return false
+	}
+	// A file may also just start with one block of code and end with another.
+	closedEarlier := slices.Contains(lines[1:last], marker)
+	if closedEarlier && !isMarkdown(language) {
 		return false
 	}
 	lines[0], lines[last] = "", ""

@@ -1,6 +1,7 @@
 package block
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -21,16 +22,17 @@ type fenceParser struct {
 
 func (p *fenceParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	node, state := p.BlockParser.Open(parent, reader, pc)
-	if at, _ := reader.Position(); node != nil && parent.Kind() == ast.KindDocument && !p.isClosed(at) {
+	at, _ := reader.Position()
+	if node != nil && parent.Kind() == ast.KindDocument && !p.isClosed(at) {
 		p.unclosed = node
-		p.run.doc.Problems = append(p.run.doc.Problems,
-			Problem{at, "this code fence is never closed; it was read up to the next heading or bullet"})
+		p.run.report(at, "this code fence is never closed; it was read up to the next heading or bullet")
 	}
 	return node, state
 }
 
 func (p *fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	if at, _ := reader.Position(); node == p.unclosed {
+	if node == p.unclosed {
+		at, _ := reader.Position()
 		line := p.run.doc.Lines[at]
 		if strings.HasPrefix(line, "##") || isBullet(line) || p.run.startsRelease(at) {
 			return parser.Close
@@ -40,36 +42,46 @@ func (p *fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Cont
 }
 
 // isClosed reports whether the fence on line at has an end that was meant for it.
+//
+// An end that comes before any release heading is. One that comes later may instead
+// open some other block of code. It is taken as the end only if the bare fences
+// from it on are odd in number, which leaves the others in pairs.
 func (p *fenceParser) isClosed(at int) bool {
-	const mostQuotedReleases = 2
+	const (
+		mostQuotedReleases = 2  // an example of a changelog is short
+		mostPasses         = 64 // over the file, for all fences together
+	)
 	lines := p.run.doc.Lines
 	opener, language := Fence(lines[at])
-	releases, closers := 0, 0
+	releases := 0 // the release headings before the first bare fence
+	bare := 0     // the fences without a language after those headings
 	for i := at + 1; i < len(lines); i++ {
-		if p.scanned++; p.scanned > 64*len(lines) {
-			return closers > 0
+		p.scanned++
+		if p.scanned > mostPasses*len(lines) {
+			return bare > 0
 		}
 		marker, info := Fence(lines[i])
-		switch {
-		case marker == "" || !strings.HasPrefix(marker, opener):
-			if closers == 0 && p.run.startsRelease(i) {
+		if marker == "" || !strings.HasPrefix(marker, opener) {
+			if bare == 0 && p.run.startsRelease(i) {
 				releases++
 			}
-		case releases == 0 && info == "":
-			return true
-		case releases == 0:
-		case info != "":
-			return closers%2 == 1
-		case closers == 0 && (language == "md" || language == "markdown"):
+			continue
+		}
+		if info != "" {
+			if releases > 0 {
+				break // this one surely opens a block, so the count is complete
+			}
+			continue
+		}
+		switch {
+		case releases == 0, isMarkdown(language): // quoted Markdown may hold any headings
 			return true
 		case releases > mostQuotedReleases:
 			return false
-		default:
-			// The fences that follow come in pairs only if this one was a closer.
-			closers++
 		}
+		bare++
 	}
-	return closers%2 == 1
+	return bare%2 == 1
 }
 
 func (r *run) startsRelease(at int) bool {
@@ -77,7 +89,11 @@ func (r *run) startsRelease(at int) bool {
 	if title, ok := atxTitle(lines[at]); ok {
 		return r.opts.IsRelease(title)
 	}
-	return at+1 < len(lines) && isUnderline(lines[at+1]) && r.opts.IsRelease(lines[at])
+	return isUnderlined(lines, at) && r.opts.IsRelease(lines[at])
+}
+
+func (r *run) report(line int, message string) {
+	r.doc.Problems = append(r.doc.Problems, Problem{Line: line, Message: message})
 }
 
 // commentParser accepts only comments, and only those that are closed.
@@ -89,18 +105,27 @@ type commentParser struct {
 func (p *commentParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	at, _ := reader.Position()
 	line, _ := reader.PeekLine()
-	if offset := pc.BlockOffset(); offset < 0 || !strings.HasPrefix(string(line[offset:min(offset+4, len(line))]), "<!--") {
+	offset := pc.BlockOffset()
+	if offset < 0 || !bytes.HasPrefix(line[offset:], []byte("<!--")) {
 		return nil, parser.NoChildren
 	}
-	for i, text := range p.run.doc.Lines[at:] {
-		before, _, closed := strings.Cut(text, "-->")
+	if !commentEnds(p.run.doc.Lines[at:]) {
+		p.run.report(at, "this comment is never closed; it was read as text")
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
+// commentEnds reports whether the comment on the first line ends before another starts.
+func commentEnds(lines []string) bool {
+	for i, line := range lines {
+		before, _, closed := strings.Cut(line, "-->")
 		if i > 0 && strings.Contains(before, "<!--") {
-			break
+			return false
 		}
 		if closed {
-			return p.BlockParser.Open(parent, reader, pc)
+			return true
 		}
 	}
-	p.run.doc.Problems = append(p.run.doc.Problems, Problem{at, "this comment is never closed; it was read as text"})
-	return nil, parser.NoChildren
+	return false
 }

@@ -26,10 +26,11 @@ const sample = 1024
 // order mark. It may return data itself.
 func UTF8(data []byte) ([]byte, error) {
 	if wide := wideEncoding(data); wide != nil {
-		var err error
-		if data, err = wide.NewDecoder().Bytes(data); err != nil {
+		decoded, err := wide.NewDecoder().Bytes(data)
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBinary, err)
 		}
+		data = decoded
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	data = bytes.TrimRight(data, "\x00\x1a") // padding and the DOS end-of-file mark
@@ -49,12 +50,10 @@ func Text(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, swap := range [][2]string{
-		{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\f", " "}, {"\v", " "}, {"\x00", ""},
-		{"\u00A0", " "}, {"\u202F", " "}, {"\u2007", " "}, {"\uFEFF", ""}, {"\u200B", ""},
-	} {
-		if old := []byte(swap[0]); bytes.Contains(data, old) {
-			data = bytes.ReplaceAll(data, old, []byte(swap[1]))
+	for _, swap := range swaps {
+		// ReplaceAll would copy the file even if it replaced nothing.
+		if bytes.Contains(data, []byte(swap.from)) {
+			data = bytes.ReplaceAll(data, []byte(swap.from), []byte(swap.to))
 		}
 	}
 	if bytes.Contains(data, []byte("\x1b[")) {
@@ -63,26 +62,36 @@ func Text(data []byte) ([]byte, error) {
 	return data, nil
 }
 
+// swaps are the replacements that Text makes, in order.
+var swaps = []struct{ from, to string }{
+	{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, // line ends; the first was converted twice
+	{"\f", " "}, {"\v", " "}, {"\x00", ""}, // control characters
+	{"\u00A0", " "}, {"\u202F", " "}, {"\u2007", " "}, // spaces that do not break
+	{"\uFEFF", ""}, {"\u200B", ""}, // spaces without width
+}
+
 // colour matches what a terminal's colours leave in saved output.
 var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
 
+// wideEncoding returns the UTF-16 or UTF-32 that data is in, or nil.
 func wideEncoding(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	head := data[:min(len(data), sample)]
-	var zeros [2]int
+	const even, odd = 0, 1
+	var zeros [2]int // at even and at odd offsets
 	for i, c := range head {
 		if c == 0 {
 			zeros[i%2]++
 		}
 	}
 	// Without a mark, UTF-16 shows as a zero in every other byte.
-	mostly := func(side int) bool { return zeros[side] > len(head)/4 && zeros[1-side] <= len(head)/50 }
+	many, few := len(head)/4, len(head)/50
 	switch {
 	case starts("\xFF\xFE\x00\x00"), starts("\x00\x00\xFE\xFF"):
 		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xFF\xFE"), mostly(1):
+	case starts("\xFF\xFE"), zeros[odd] > many && zeros[even] <= few:
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case starts("\xFE\xFF"), mostly(0):
+	case starts("\xFE\xFF"), zeros[even] > many && zeros[odd] <= few:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return nil
@@ -93,11 +102,14 @@ func isBinary(data []byte) bool {
 	head := data[:min(len(data), sample)]
 	controls := 0
 	for _, c := range head {
-		if c < '\a' || c > '\r' && c < ' ' && c != 0x1b {
+		// Text has tabs and line ends, and a terminal's has bells and escapes too.
+		usual := ('\a' <= c && c <= '\r') || c == '\x1b'
+		if c < ' ' && !usual {
 			controls++
 		}
 	}
-	return controls*25 > len(head)
+	const bytesPerStray = 25
+	return controls*bytesPerStray > len(head)
 }
 
 // fromWindows1252 converts only the bytes that are not UTF-8, because an
@@ -109,7 +121,8 @@ func fromWindows1252(data []byte) []byte {
 		if r == utf8.RuneError && size == 1 {
 			r = charmap.Windows1252.DecodeByte(data[0])
 		}
-		out, data = utf8.AppendRune(out, r), data[size:]
+		out = utf8.AppendRune(out, r)
+		data = data[size:]
 	}
 	return out
 }

@@ -35,6 +35,7 @@ func HTML(markdown, base string) string {
 	return "<p>" + html.EscapeString(markdown) + "</p>"
 }
 
+// secure rewrites the links, images and headings under parent as HTML promises.
 func secure(parent ast.Node, source []byte, base string) {
 	const firstNoteHeading = 4 // the page around a note owns the levels above
 	for node := parent.FirstChild(); node != nil; {
@@ -94,7 +95,8 @@ func LiveURL(target, base string) string {
 		}
 		u = root.ResolveReference(u)
 	}
-	if u.Scheme == "mailto" || (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
+	isWeb := (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
+	if isWeb || u.Scheme == "mailto" {
 		return u.String()
 	}
 	return ""

@@ -61,38 +61,55 @@ func parse(p parser.Parser, markdown string) (ast.Node, []byte) {
 const (
 	mostLooseBrackets = 100
 	mostMarks         = 2000
-	mostTightMarks    = 400
+	mostAddresses     = 400 // on one line
 )
 
 // TooIntricate reports whether parsing markdown could take unreasonably long.
 // Such a note is kept, and shown as it was written.
 func TooIntricate(markdown string) bool {
-	if len(markdown) <= mostTightMarks {
+	if len(markdown) <= mostAddresses {
 		return false
 	}
-	var loose, marks, tight int
+	var loose, marks, addresses int
 	for i := range len(markdown) {
 		switch markdown[i] {
 		case '\n':
-			tight = 0
-			if rest := markdown[i+1:]; strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "- ") && len(rest) > 2 && rest[2] > ' ' {
+			addresses = 0
+			if endsParagraph(markdown[i+1:]) {
 				loose, marks = 0, 0
 			}
 		case '[':
 			marks++
-			if end := closing(markdown[i:min(len(markdown), i+longestLink)], '[', ']'); end < 0 {
-				loose++
-			} else if _, _, size := Link(markdown[i:]); size == 0 && strings.HasPrefix(markdown[i+end:], "](") {
+			if isLooseBracket(markdown[i:]) {
 				loose++
 			}
 		case '*', '_', '~', '`', ']':
 			marks++
 		case '<', '@':
-			tight++ // each looks for an address as far as the end of its line
+			addresses++ // each looks for an address as far as the end of its line
 		}
-		if loose > mostLooseBrackets || marks > mostMarks || tight > mostTightMarks {
+		if loose > mostLooseBrackets || marks > mostMarks || addresses > mostAddresses {
 			return true
 		}
 	}
 	return false
+}
+
+// endsParagraph reports whether rest starts with a blank line or a bullet with text.
+func endsParagraph(rest string) bool {
+	item, isBullet := strings.CutPrefix(rest, "- ")
+	if isBullet {
+		return item != "" && item[0] > ' '
+	}
+	return strings.HasPrefix(rest, "\n")
+}
+
+// isLooseBracket reports whether the bracket that starts s, or the target after it, is never closed.
+func isLooseBracket(s string) bool {
+	end := closing(s[:min(len(s), longestLink)], '[', ']')
+	if end < 0 {
+		return true
+	}
+	_, _, size := Link(s)
+	return size == 0 && strings.HasPrefix(s[end:], "](")
 }

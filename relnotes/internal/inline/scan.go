@@ -3,6 +3,7 @@
 package inline
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
@@ -27,6 +28,8 @@ func Link(s string) (label, target string, size int) {
 	return s[1:end], target, end + length + 2
 }
 
+// closing returns the index of the right byte that matches the left one at the
+// start of s, or -1. One more pair may nest between them.
 func closing(s string, left, right byte) int {
 	if s == "" || s[0] != left {
 		return -1
@@ -37,11 +40,13 @@ func closing(s string, left, right byte) int {
 		case '\\':
 			i++
 		case left:
-			if depth++; depth > 2 {
+			depth++
+			if depth > 2 {
 				return -1
 			}
 		case right:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		}
@@ -52,7 +57,7 @@ func closing(s string, left, right byte) int {
 // CodeSpan reads the run of backticks that starts s. It returns the length of
 // the code span that they open, or their own length and false.
 func CodeSpan(s string) (size int, ok bool) {
-	ticks := len(s) - len(strings.TrimLeft(s, "`"))
+	ticks := leadingTicks(s)
 	window := s[:min(len(s), longestLink)]
 	for i := ticks; i < len(window); {
 		next := strings.IndexByte(window[i:], '`')
@@ -60,32 +65,24 @@ func CodeSpan(s string) (size int, ok bool) {
 			break
 		}
 		i += next
-		run := len(s[i:]) - len(strings.TrimLeft(s[i:], "`"))
-		if i += run; run == ticks {
+		run := leadingTicks(s[i:])
+		i += run
+		if run == ticks {
 			return i, true
 		}
 	}
 	return ticks, false
 }
 
+func leadingTicks(s string) int { return len(s) - len(strings.TrimLeft(s, "`")) }
+
 // codeAt returns the length of the closed fence or code span that starts at i,
 // or of the backticks there that open neither.
 func codeAt(s string, i int) int {
-	lineStart := len(strings.TrimRight(s[:i], " "))
-	if rest := s[i:]; (lineStart == 0 || s[lineStart-1] == '\n') && len(rest) > 3 && rest[1] == rest[0] && rest[2] == rest[0] {
-		first, rest, _ := strings.Cut(rest, "\n")
-		if opener, _ := block.Fence(first); opener != "" {
-			for rest != "" {
-				var line string
-				line, rest, _ = strings.Cut(rest, "\n")
-				if marker, info := block.Fence(line); strings.HasPrefix(marker, opener) {
-					if info != "" {
-						break
-					}
-					return len(s) - i - len(rest)
-				}
-			}
-			return len(opener)
+	before := strings.TrimRight(s[:i], " ")
+	if before == "" || strings.HasSuffix(before, "\n") {
+		if size := fenceLength(s[i:]); size > 0 {
+			return size
 		}
 	}
 	if s[i] == '~' {
@@ -93,6 +90,28 @@ func codeAt(s string, i int) int {
 	}
 	size, _ := CodeSpan(s[i:])
 	return size
+}
+
+// fenceLength returns the length of the fenced code that starts s, or only that
+// of its marker if it is never closed, or 0 if no fence starts s.
+func fenceLength(s string) int {
+	line, rest, _ := strings.Cut(s, "\n")
+	opener, _ := block.Fence(line)
+	if opener == "" {
+		return 0
+	}
+	for rest != "" {
+		line, rest, _ = strings.Cut(rest, "\n")
+		marker, info := block.Fence(line)
+		if !strings.HasPrefix(marker, opener) {
+			continue
+		}
+		if info != "" {
+			break // another block opens, so this one was left open
+		}
+		return len(s) - len(rest)
+	}
+	return len(opener)
 }
 
 // Rewrite calls edit at each trigger byte of s that stands outside code. When
@@ -134,7 +153,7 @@ func ResolveLinks(s string, links map[string]string) string {
 	return Rewrite(s, '[', func(at int) (string, int) {
 		rest := s[at:min(len(s), at+longestLink)]
 		if _, _, size := Link(rest); size > 0 {
-			return rest[:size], size
+			return rest[:size], size // an inline link stays as it is
 		}
 		size := closing(rest, '[', ']') + 1
 		if size == 0 {
@@ -142,11 +161,11 @@ func ResolveLinks(s string, links map[string]string) string {
 		}
 		label := rest[:size]
 		name := label[1 : size-1]
-		if second := closing(rest[size:], '[', ']'); second > 0 {
-			if second > 1 {
-				name = rest[size+1 : size+second]
-			}
-			size += second + 1
+		// "[label][name]" names its definition; "[label][]" and "[label]" go by the label.
+		nameEnd := closing(rest[size:], '[', ']')
+		if nameEnd > 0 {
+			name = cmp.Or(rest[size+1:size+nameEnd], name)
+			size += nameEnd + 1
 		}
 		target, ok := links[strings.ToLower(name)]
 		if !ok {
@@ -163,10 +182,12 @@ func StripComments(s string) string {
 	}
 	lastEnd := strings.LastIndex(s, "-->")
 	return strings.TrimSpace(Rewrite(s, '<', func(at int) (string, int) {
-		if at+2 > lastEnd || !strings.HasPrefix(s[at:], "<!--") {
+		dashes := at + len("<!") // they may also be those of the end, as in "<!-->"
+		if dashes > lastEnd || !strings.HasPrefix(s[at:], "<!--") {
 			return "", 0
 		}
-		return "", strings.Index(s[at+2:], "-->") + len("<!-->")
+		end := dashes + strings.Index(s[dashes:], "-->") + len("-->")
+		return "", end - at
 	}))
 }
 
@@ -174,15 +195,23 @@ func StripComments(s string) string {
 // nothing under them, as a pull request's template leaves them.
 func TrimDangling(s string) string {
 	for {
-		at := strings.LastIndexByte(s, '\n')
-		last := s[at+1:]
-		label := strings.HasPrefix(last, "#### ") || strings.HasPrefix(last, "**") && (strings.HasSuffix(last, ":**") || strings.HasSuffix(last, "**:")) && strings.Count(last, "**") == 2
-		if last != "```" && !label || last == "```" && strings.Count(s, "```")%2 == 0 {
+		lastLine := strings.LastIndexByte(s, '\n') + 1
+		above, last := s[:lastLine], s[lastLine:]
+		if last == "```" && strings.Count(s, "```")%2 == 1 {
+			return strings.TrimSpace(above)
+		}
+		if !isTemplateHeading(last) {
 			return s
 		}
-		s = strings.TrimSpace(s[:at+1])
-		if last == "```" {
-			return s
-		}
+		s = strings.TrimSpace(above)
 	}
+}
+
+// isTemplateHeading recognises "#### Docs", "**Docs:**" and "**Docs**:".
+func isTemplateHeading(line string) bool {
+	if strings.HasPrefix(line, "#### ") {
+		return true
+	}
+	endsWithColon := strings.HasSuffix(line, ":**") || strings.HasSuffix(line, "**:")
+	return endsWithColon && strings.HasPrefix(line, "**") && strings.Count(line, "**") == 2
 }

@@ -1,0 +1,128 @@
+package relnotes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
+)
+
+// readTopic makes one entry of a section that tells of its change in prose: a
+// breaking change, a known issue, or "### Fixed" over a sentence.
+func (r *reader) readTopic(blocks []block.Block) bool {
+	s := r.section()
+	if !s.mayBeTopic() {
+		return false
+	}
+	first := slices.IndexFunc(blocks, func(b block.Block) bool { return b.Kind != block.Comment })
+	if first < 0 || blocks[first].Kind != block.Paragraph {
+		return false
+	}
+	blocks = blocks[first:]
+	for len(blocks) > 1 && r.endsSection(blocks[len(blocks)-1]) {
+		blocks = blocks[:len(blocks)-1]
+	}
+	// "The lid is gone" is a note's title; "Breaking changes" is not.
+	titled := !s.statesKind && !heading.ReadSection(heading.Clean(s.title)).Known
+	if r.holdsSeveralNotes(blocks, titled) {
+		return false
+	}
+	markdown := strings.TrimSpace(r.text(blocks))
+	if !tellsOfChange(markdown) {
+		return false
+	}
+	if titled {
+		s.Scope = "" // the heading is the note's title, not a component
+		r.addEntry(bold(s.title)+"\n\n"+markdown, s.line)
+	} else {
+		r.addEntry(markdown, blocks[0].Start)
+	}
+	return true
+}
+
+// mayBeTopic reports whether prose under this heading would tell of a change.
+func (s *section) mayBeTopic() bool {
+	explainsNotesAbove := s.elaborates && !s.statesKind
+	if s.Prose || s.Dependencies != "" || explainsNotesAbove {
+		return false
+	}
+	if s.ActionRequired || s.Kind == KindKnownIssue {
+		return true
+	}
+	// Prose under "Documentation" or "Dependencies" mostly points elsewhere.
+	return s.statesKind && s.Kind != "" && s.Kind != KindDocumentation && s.Kind != KindDependency
+}
+
+// holdsSeveralNotes reports whether blocks must be read one by one. Under a note's
+// title, a table or a list without credits only gives that note's details.
+func (r *reader) holdsSeveralNotes(blocks []block.Block, titled bool) bool {
+	for i, b := range blocks {
+		switch b.Kind {
+		case block.List:
+			if !titled || slices.ContainsFunc(b.Children, r.credited) {
+				return true
+			}
+		case block.Paragraph:
+			if !titled && r.hasTable(b) {
+				return true
+			}
+			if len(blocks) > 1 && isSigned(r.text(blocks[i:i+1])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tellsOfChange rules out a placeholder, a lead-in to what follows, and a lone word or address.
+func tellsOfChange(markdown string) bool {
+	const longestWord = 200 // longer text without a space is in a language that writes none
+	loneWord := !strings.Contains(markdown, " ") && len(markdown) < longestWord
+	return !loneWord && !strings.HasSuffix(markdown, ":") && !wording.Placeholder(markdown)
+}
+
+// endsSection reports whether a block only separates a section from the next.
+func (r *reader) endsSection(b block.Block) bool {
+	isAnchor := b.Kind == block.Paragraph && strings.HasPrefix(r.doc.Lines[b.Start], "<a ")
+	return isAnchor || b.Kind == block.Ignored
+}
+
+// advisoryLength counts the blocks of the advisory whose heading comes first.
+func advisoryLength(headings []Heading) int {
+	for i := 1; i < len(headings); i++ {
+		h := headings[i]
+		if h.Level == 0 {
+			continue
+		}
+		// The parts of an advisory often stand at the level of its own heading.
+		inside := h.Level > headings[0].Level || wording.AdvisoryPart(h.Text)
+		if !inside || heading.Clear(h.Text) || wording.StartsWithCVE(h.Text) {
+			return i
+		}
+	}
+	return len(headings)
+}
+
+// readAdvisory makes one security entry of a heading that names a CVE and the blocks under it.
+func (r *reader) readAdvisory(h Heading, blocks []block.Block) {
+	markdown := bold(h.Markdown)
+	if len(blocks) > 1 {
+		markdown += "\n\n" + r.text(blocks[1:])
+	}
+	r.closeSections(h.Level)
+	s := *r.section()
+	s.Kind = KindSecurity
+	s.level = h.Level
+	r.sections = append(r.sections, s)
+	r.addEntry(markdown, blocks[0].Start)
+	r.closeSections(h.Level)
+}
+
+func bold(markdown string) string {
+	if strings.Contains(markdown, "**") {
+		return markdown
+	}
+	return "**" + markdown + "**"
+}
