@@ -58,6 +58,7 @@ func TestBlocks(t *testing.T) {
 		{"long label", "**" + strings.Repeat("a", 200), "text1"},
 		{"contents", "- [a](#a)\n  - [b](#b)\n- [c](#c) (d)", "ignored2 list(item1)"},
 		{"link to a section", "- see [a](#a)", "list(item1)"},
+		{"empty quote", ">   \na", "quote1 text1"},
 		{"HTML is text", "<div>\n- a", "text1 list(item1)"},
 		{"repaired", "##v1\n• a", "h2:v1 list(item1)"},
 	} {
@@ -80,6 +81,7 @@ func TestUnclosed(t *testing.T) {
 		{"quoted release", "```\n## v1\n```", "code3", 0},
 		{"later bare block", "```\n## v1\n```\na\n```", "code1 h2:v1 code3", 1},
 		{"later named block", "```\n## v1\n```go\na\n```", "code1 h2:v1 code3", 1},
+		{"named fence is no end", "```\n```go", "code2", 1},
 		{"many releases", "```\n# v3\n# v2\n# v1\n```", "code1 h1:v3 h1:v2 h1:v1 code1", 2},
 		{"quoted Markdown", "```md\n# v3\n# v2\n# v1\n```", "code5", 0},
 		{"comment", "<!-- a\n- b", "text1 list(item1)", 1},

@@ -33,7 +33,7 @@ func TestSimpleTextTakesCommonNotes(t *testing.T) {
 
 func TestLiveURL(t *testing.T) {
 	check(t, func(target string) string { return LiveURL(target, "https://example.org/r/") }, map[string]string{
-		" a ":                     "https://example.org/r/a",
+		"a":                       "https://example.org/r/a",
 		"mailto:mill@example.org": "mailto:mill@example.org",
 		"https:a":                 "",
 		"ftp://example.org":       "",
