@@ -1,4 +1,4 @@
-package json
+package document
 
 import (
 	"bytes"
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
@@ -28,47 +27,50 @@ func Importer() relnotes.Importer {
 func Read(ctx context.Context, r io.Reader, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
 	var o relnotes.ParseOptions
 	if opts != nil {
-		o = relnotes.ParseOptions{File: opts.File, MaxJSONBytes: opts.MaxJSONBytes, MaxMarkdownBytes: opts.MaxMarkdownBytes}
+		o.File = opts.File
+		o.MaxJSONBytes = opts.MaxJSONBytes
+		o.MaxMarkdownBytes = opts.MaxMarkdownBytes
 	}
+	// Parse asks an importer only about JSON, and reads anything else as Markdown.
 	isJSON := false
-	o.Importers = []relnotes.Importer{{Detect: func([]byte) bool { isJSON = true; return true }, Import: read}}
+	detect := func([]byte) bool {
+		isJSON = true
+		return true
+	}
+	o.Importers = []relnotes.Importer{{Detect: detect, Import: read}}
 	c, err := relnotes.Parse(ctx, r, &o)
-	if !isJSON && (err == nil || errors.Is(err, relnotes.ErrNotChangelog)) {
-		return nil, &relnotes.InputError{Source: relnotes.Source{File: o.File}, Err: &ValidationError{"/", "this is not a JSON object"}}
+	wasReadable := err == nil || errors.Is(err, relnotes.ErrNotChangelog)
+	if wasReadable && !isJSON {
+		fault := &ValidationError{Path: "/", Message: "this is not a JSON object"}
+		return nil, &relnotes.InputError{Source: relnotes.Source{File: o.File}, Err: fault}
 	}
 	return c, err
 }
 
 func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
-	fail := func(offset int, err error) error {
-		line := 1 + bytes.Count(data[:min(max(offset, 0), len(data))], []byte("\n"))
+	failAt := func(offset int, err error) error {
+		before := data[:min(max(offset, 0), len(data))]
+		line := 1 + bytes.Count(before, []byte("\n"))
 		return &relnotes.InputError{Source: relnotes.Source{File: opts.File, Line: line}, Err: err}
 	}
-	shell, releases, err := split(data)
+	outer, releases, err := split(data)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fail(int(syntax.Offset), fmt.Errorf("invalid JSON: %w", err))
+		return nil, failAt(int(syntax.Offset), fmt.Errorf("invalid JSON: %w", err))
 	}
-	var doc envelope[struct{}]
-	decodeErr := json.Unmarshal(shell, &doc) // the validator has the better message for any fault
-	if doc.SchemaVersion > SchemaVersion {
-		return nil, fail(0, fmt.Errorf("the document was %w: its /schema_version is %d, and this build knows only %d", relnotes.ErrNewerFormat, doc.SchemaVersion, SchemaVersion))
+	c, err := readShell(outer)
+	if err != nil {
+		return nil, failAt(0, err)
 	}
-	if err := schemas().document.validate(shell, ""); err != nil {
-		return nil, fail(0, err)
-	} else if decodeErr != nil {
-		return nil, fail(0, decodeErr)
-	}
-	c := &doc.Changelog
 	if len(releases) > 0 {
 		c.Releases = make([]relnotes.Release, len(releases))
 	}
 	err = each(ctx, len(releases), func(i int) error {
-		err := schemas().release.validate(releases[i], "/releases/"+strconv.Itoa(i))
+		err := schemas().release.validate(releases[i], releasePath(i))
 		if err == nil {
 			err = json.Unmarshal(releases[i], &c.Releases[i])
 		}
 		if err != nil {
-			return fail(bytes.Index(data, releases[i]), err)
+			return failAt(bytes.Index(data, releases[i]), err)
 		}
 		return nil
 	})
@@ -81,19 +83,35 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 	return c, nil
 }
 
+// readShell reads a document that has no releases. Of its faults the most
+// helpful is reported: a newer version, then the validator's, then the decoder's.
+func readShell(data []byte) (*relnotes.Changelog, error) {
+	var doc shell
+	decodeErr := json.Unmarshal(data, &doc)
+	if doc.SchemaVersion > SchemaVersion {
+		return nil, fmt.Errorf("the document was %w: its /schema_version is %d, and this build knows only %d",
+			relnotes.ErrNewerFormat, doc.SchemaVersion, SchemaVersion)
+	}
+	if err := schemas().document.validate(data, ""); err != nil {
+		return nil, err
+	}
+	return &doc.Changelog, decodeErr
+}
+
 // split takes the releases out of a document, so that each can be checked apart.
 // A document of another shape comes back whole, for the validator to describe.
-func split(data []byte) (shell []byte, releases []json.RawMessage, err error) {
+func split(data []byte) (outer []byte, releases []json.RawMessage, err error) {
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return data, nil, err
 	}
-	if json.Unmarshal(fields["releases"], &releases) != nil || releases == nil {
+	err = json.Unmarshal(fields["releases"], &releases)
+	if err != nil || releases == nil {
 		return data, nil, nil //nolint:nilerr // the validator reports it
 	}
 	fields["releases"] = json.RawMessage("[]")
-	shell, err = json.Marshal(fields)
-	return shell, releases, err
+	outer, err = json.Marshal(fields)
+	return outer, releases, err
 }
 
 func rename(c *relnotes.Changelog, project string) {

@@ -1,5 +1,5 @@
 // Command generate writes schema.json from the Go types and their comments.
-// Run it with go generate in render/json.
+// Run it with go generate in relnotes/document.
 package main
 
 import (

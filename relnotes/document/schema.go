@@ -1,6 +1,7 @@
-package json
+package document
 
 import (
+	"cmp"
 	_ "embed" // for the schema
 	"encoding/json"
 	"errors"
@@ -40,7 +41,10 @@ type schema struct {
 	err      error
 }
 
-var schemas = sync.OnceValue(func() (s struct{ document, release, entry *schema }) {
+// parts are the schemas of what is validated apart.
+type parts struct{ document, release, entry *schema }
+
+var schemas = sync.OnceValue(func() parts {
 	const name = "urn:go-relnotes:schema"
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
@@ -50,10 +54,9 @@ var schemas = sync.OnceValue(func() (s struct{ document, release, entry *schema 
 	}
 	compile := func(fragment string) *schema {
 		compiled, compileErr := compiler.Compile(name + fragment)
-		return &schema{compiled, errors.Join(err, compileErr)}
+		return &schema{compiled: compiled, err: errors.Join(err, compileErr)}
 	}
-	s.document, s.release, s.entry = compile(""), compile("#/$defs/Release"), compile("#/$defs/Entry")
-	return s
+	return parts{document: compile(""), release: compile("#/$defs/Release"), entry: compile("#/$defs/Entry")}
 })
 
 // validate checks data, which stands at path in its document.
@@ -70,7 +73,12 @@ func (s *schema) validate(data []byte, path string) error {
 	if !ok {
 		return err
 	}
-	// The validator's own message lists every fault, and can run to megabytes.
+	return firstFault(fault, path)
+}
+
+// firstFault describes the fault that comes first. The validator's own message
+// lists every fault, and can run to megabytes.
+func firstFault(fault *jsonschema.ValidationError, path string) *ValidationError {
 	for len(fault.Causes) > 0 {
 		fault = slices.MinFunc(fault.Causes, func(a, b *jsonschema.ValidationError) int {
 			return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, compareSteps)
@@ -78,10 +86,11 @@ func (s *schema) validate(data []byte, path string) error {
 	}
 	const longest = 300
 	text := fault.ErrorKind.LocalizedString(message.NewPrinter(language.English))
-	if path = strings.Join(append([]string{path}, fault.InstanceLocation...), "/"); path == "" {
-		path = "/"
+	text = strings.ToValidUTF8(text[:min(len(text), longest)], "")
+	for _, step := range fault.InstanceLocation {
+		path += "/" + step
 	}
-	return &ValidationError{path, strings.ToValidUTF8(text[:min(len(text), longest)], "")}
+	return &ValidationError{Path: cmp.Or(path, "/"), Message: text}
 }
 
 // compareSteps puts index 9 before index 10.
