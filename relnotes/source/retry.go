@@ -1,0 +1,86 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+const (
+	mostAttempts = 4
+	// firstBackoff is the wait after the first attempt; each later wait is twice the last.
+	firstBackoff = 250 * time.Millisecond
+)
+
+// ErrTimeout matches an input that could not be fetched within Options.Timeout.
+var ErrTimeout = errors.New("the timeout was too short")
+
+// timeoutError has a message of its own and matches ErrTimeout.
+type timeoutError string
+
+func (e timeoutError) Error() string { return string(e) }
+func (e timeoutError) Unwrap() error { return ErrTimeout }
+
+// temporaryError is a failure that another attempt may not meet.
+type temporaryError struct {
+	cause error
+	// wait is what the server asked for, or 0.
+	wait time.Duration
+}
+
+func (e temporaryError) Error() string { return e.cause.Error() }
+func (e temporaryError) Unwrap() error { return e.cause }
+
+// retry repeats attempt while it fails with a temporaryError, and while there is time.
+func retry(ctx context.Context, timeout time.Duration, attempt func(context.Context) error) error {
+	deadline := time.Now().Add(timeout)
+	ctx, cancel := context.WithDeadlineCause(ctx, deadline, timeoutError("no whole answer within "+timeout.String()))
+	defer cancel()
+	for attempts := 1; ; attempts++ {
+		err := attempt(ctx)
+		if err != nil && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		temporary, isTemporary := errors.AsType[temporaryError](err)
+		if !isTemporary || attempts == mostAttempts {
+			return err
+		}
+		wait := max(temporary.wait, firstBackoff<<(attempts-1))
+		if time.Until(deadline) < wait {
+			tooLate := fmt.Sprintf("the next attempt, in %s, would be past the timeout", wait.Round(time.Millisecond))
+			return fmt.Errorf("%w; %w", err, timeoutError(tooLate))
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// statusError describes a refusal, as temporary if the server is busy or broken.
+func statusError(response *http.Response) error {
+	err := errors.New("the server answered " + response.Status)
+	status := response.StatusCode
+	wait := retryAfter(response.Header.Get("Retry-After"))
+	// GitHub reports its rate limit as 403, with a time to wait.
+	limited := status == http.StatusTooManyRequests || (status == http.StatusForbidden && wait > 0)
+	if limited || status >= http.StatusInternalServerError {
+		return temporaryError{cause: err, wait: wait}
+	}
+	return err
+}
+
+// retryAfter reads the header's two forms: a number of seconds, or a time.
+func retryAfter(value string) time.Duration {
+	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return time.Until(at)
+	}
+	return 0
+}

@@ -1,0 +1,179 @@
+// Package source reads changelogs from wherever they are, as the command does.
+// It is the only package of the library that dials.
+//
+// An input is written as on the command line:
+//
+//	CHANGELOG.md                       a file, recognised by its content
+//	CHANGELOG/                         a folder of changelogs
+//	https://example.org/CHANGELOG.md   an http or https address
+//	-                                  standard input
+//	mill=CHANGELOG.md                  any of these, with a name for its project
+//
+// An input can name any file or address that the program can reach, so do not
+// take one from a stranger.
+package source
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/document"
+	"github.com/gorelnotes/go-relnotes/relnotes/ghreleases"
+	"github.com/gorelnotes/go-relnotes/relnotes/k8snotes"
+)
+
+// DefaultTimeout applies where Options leaves the timeout zero.
+const DefaultTimeout = time.Minute
+
+// Options adjusts Load and New.
+type Options struct {
+	// ParseOptions apply to every input. Importers are tried before the built-in
+	// ones, Project and Repository are for the inputs without a name, and File is ignored.
+	relnotes.ParseOptions
+	// Dates is the path of a file with dates for releases that have none; see relnotes.ReadDates.
+	Dates string
+	// Repositories are the addresses of changelogs that cite none: NAME=URL for
+	// the inputs of that name, or a URL for the inputs without a name.
+	Repositories []string
+	// Stdin is what "-" reads. The default is os.Stdin.
+	Stdin io.Reader
+	// Client fetches URLs. The default is http.DefaultClient.
+	Client *http.Client
+	// Timeout is the time allowed for each URL, retries included.
+	Timeout time.Duration
+}
+
+// Importers returns the built-in readers of JSON: for the project's own
+// document, for GitHub's releases and for Kubernetes' release notes.
+func Importers() []relnotes.Importer {
+	return []relnotes.Importer{document.Importer(), ghreleases.Importer(), k8snotes.Importer()}
+}
+
+// Load reads the inputs, merges them and gives them their dates. It does not
+// link them, so that the caller may do that with a state or with rules of its own.
+// If any input cannot be read, the whole load fails and the error names it.
+func Load(ctx context.Context, opts *Options, inputs ...string) (*relnotes.Changelog, error) {
+	loader, err := New(opts, inputs...)
+	if err != nil {
+		return nil, err
+	}
+	return loader.Load(ctx)
+}
+
+// Loader reads the same inputs as often as it is asked to, as a server's
+// refreshes need. It fetches a URL again only if that has changed, and keeps
+// what was piped in. It is safe for concurrent use. Make one with New.
+type Loader struct {
+	places []place
+	dates  string
+	// parse holds the limits for the dates file.
+	parse relnotes.ParseOptions
+}
+
+// place is somewhere to read a changelog from. Each kind has a file of its own.
+// Its load must be safe for concurrent use.
+type place interface {
+	load(ctx context.Context) (*relnotes.Changelog, error)
+}
+
+// New returns a loader for the inputs. It reads none of them, and its errors
+// match relnotes.ErrInvalid.
+func New(opts *Options, inputs ...string) (*Loader, error) {
+	if len(inputs) == 0 {
+		return nil, invalidError("no input was given")
+	}
+	o := opts.withDefaults()
+	distinct := parseInputs(inputs)
+	repositories, err := parseRepositories(o.Repositories, distinct)
+	if err != nil {
+		return nil, err
+	}
+	return &Loader{places: o.places(distinct, repositories), dates: o.Dates, parse: o.ParseOptions}, nil
+}
+
+func (o *Options) withDefaults() *Options {
+	var out Options
+	if o != nil {
+		out = *o
+	}
+	out.Importers = slices.Concat(out.Importers, Importers())
+	out.Client = cmp.Or(out.Client, http.DefaultClient)
+	out.Timeout = cmp.Or(max(out.Timeout, 0), DefaultTimeout)
+	if out.Stdin == nil {
+		out.Stdin = os.Stdin
+	}
+	return &out
+}
+
+// places sorts the inputs by their kind of location.
+func (o *Options) places(inputs []input, repositories map[string]string) []place {
+	var streams, onDisk []place
+	filesByName := map[string]*files{}
+	piped := false
+	for _, in := range inputs {
+		parse := o.ParseOptions
+		if in.name != "" {
+			parse.Project = in.name
+			parse.Repository = ""
+		}
+		parse.Repository = cmp.Or(repositories[in.name], parse.Repository)
+
+		switch {
+		case isURL(in.location):
+			streams = append(streams, &address{text: in.location, parse: parse, client: o.Client, timeout: o.Timeout})
+		case in.location == standardInput:
+			// There is only one standard input, under however many names it is given.
+			if !piped {
+				streams = append(streams, newPipe(o.Stdin, parse))
+			}
+			piped = true
+		default:
+			if filesByName[in.name] == nil {
+				filesByName[in.name] = &files{parse: parse}
+				onDisk = append(onDisk, filesByName[in.name])
+			}
+			filesByName[in.name].add(in.location)
+		}
+	}
+	return append(streams, onDisk...)
+}
+
+// Load reads the inputs as the function Load does.
+func (l *Loader) Load(ctx context.Context) (*relnotes.Changelog, error) {
+	if len(l.places) == 0 {
+		return nil, invalidError("a Loader must be made with New")
+	}
+	var logs []*relnotes.Changelog
+	for _, p := range l.places {
+		c, err := p.load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		logs = append(logs, c)
+	}
+	return l.withDates(ctx, relnotes.Merge(logs...))
+}
+
+func (l *Loader) withDates(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
+	if l.dates == "" {
+		return c, nil
+	}
+	file, err := os.Open(l.dates)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	opts := l.parse
+	opts.File = l.dates
+	dates, err := relnotes.ReadDates(ctx, file, &opts)
+	if err != nil {
+		return nil, err
+	}
+	return dates.Apply(c), nil
+}
