@@ -24,10 +24,19 @@ import (
 // FormatVersion is the version of the workbooks that this package writes.
 const FormatVersion = 1
 
-// Renderer writes a workbook.
+// Renderer writes a workbook. Under render.WriteFiles it carries over the
+// team's work from the workbook that it replaces; see Replacing.
 type Renderer struct {
 	// Carry holds the team's work from an earlier workbook; see ReadAnnotations.
 	Carry *Annotations
+	// CarryFile is the path of a workbook to read Carry from, if that is nil.
+	CarryFile string
+	// Force replaces a workbook, or carries from one, although something that a
+	// person put in it is lost. What can be carried still is.
+	Force bool
+	// MaxWorkbookBytes limits the unzipped size of a workbook that is replaced
+	// or carried from. Zero means DefaultMaxWorkbookBytes.
+	MaxWorkbookBytes int64
 	// Warn, if set, is told of each text that a cell could hold only in part,
 	// and of annotated rows that are no longer listed.
 	Warn func(relnotes.Diagnostic)
@@ -44,7 +53,11 @@ func (r Renderer) Format() render.Format {
 // Render writes the workbook. A sheet with more rows than Excel has gives a
 // *relnotes.LimitError.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) (err error) {
-	if c, err = report.WithIDs(ctx, c); err != nil {
+	if err := r.readCarryFile(ctx); err != nil {
+		return err
+	}
+	c, err = report.WithIDs(ctx, c)
+	if err != nil {
 		return err
 	}
 	items := report.ByUrgency(report.Items(c))
@@ -65,7 +78,8 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	warnings := slices.Clip(cuts)
 	if n := len(carried.orphans); n > 0 {
 		warnings = append(warnings, relnotes.Diagnostic{Code: relnotes.CodeUnlisted,
-			Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list", orphanSheet, report.Count(n, "annotated row"))})
+			Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list",
+				orphanSheet, report.Count(n, "annotated row"))})
 	}
 	for _, d := range warnings {
 		if r.Warn != nil {
@@ -75,7 +89,8 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if err := b.write(append([]*sheet{b.summary(c, items, carried, cuts)}, tables...)); err != nil {
 		return err
 	}
-	if err := b.file.SetDocProps(&excelize.DocProperties{Title: report.OneLine(report.Title(c)), Creator: "relnotes"}); err != nil {
+	properties := &excelize.DocProperties{Title: report.OneLine(report.Title(c)), Creator: "relnotes"}
+	if err := b.file.SetDocProps(properties); err != nil {
 		return err
 	}
 	return b.save(w)

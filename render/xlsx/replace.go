@@ -1,0 +1,93 @@
+package xlsx
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"reflect"
+
+	"github.com/gorelnotes/go-relnotes/render"
+)
+
+// Replacing returns r ready to replace the workbook at path; render.WriteFiles
+// calls it. Unless Carry or CarryFile is set, the team's work is taken from that
+// workbook. If anything in it would be lost, and Force is not set, the error is
+// a *LossError. The result is for that path alone.
+func (r Renderer) Replacing(ctx context.Context, path string) (render.Renderer, error) {
+	replaces := holdsData(path)
+	if replaces {
+		if r.Carry == nil && r.CarryFile == "" {
+			r.CarryFile = path
+		}
+		if err := r.checkReplaced(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.readCarryFile(ctx); err != nil {
+		return nil, err
+	}
+	// A workbook that has passed need not be read again if the result goes to render.WriteFiles.
+	r.Force = r.Force || replaces
+	return r, nil
+}
+
+// holdsData reports whether there is anything to lose at path. A device, or
+// the empty file that mktemp makes, holds nothing.
+func holdsData(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}
+
+// checkReplaced refuses to lose the work in the workbook at path for that of another.
+func (r *Renderer) checkReplaced(ctx context.Context, path string) error {
+	if r.Force || r.carriesFrom(ctx, path) {
+		return nil
+	}
+	own, err := r.readFile(ctx, path, false)
+	if err != nil || own.Len() == 0 {
+		return err
+	}
+	loss := &LossError{Losses: []string{"it has annotations of its own, and Carry takes those of another file"}}
+	return fmt.Errorf("%s: %w", path, loss)
+}
+
+// carriesFrom reports whether what r carries is that of the workbook at path.
+func (r *Renderer) carriesFrom(ctx context.Context, path string) bool {
+	if r.Carry == nil {
+		return sameFile(r.CarryFile, path)
+	}
+	// Annotations do not know their file, so they are compared by content. The
+	// reading is forced, since the caller may have accepted losses in its own.
+	own, err := r.readFile(ctx, path, true)
+	return err == nil && reflect.DeepEqual(own, r.Carry)
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// readCarryFile sets Carry from CarryFile, unless it is set already.
+func (r *Renderer) readCarryFile(ctx context.Context) (err error) {
+	if r.Carry == nil && r.CarryFile != "" {
+		r.Carry, err = r.readFile(ctx, r.CarryFile, r.Force)
+	}
+	return err
+}
+
+func (r *Renderer) readFile(ctx context.Context, path string, force bool) (*Annotations, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	found, err := ReadAnnotations(ctx, file, &ReadOptions{Force: force, MaxWorkbookBytes: r.MaxWorkbookBytes})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return found, nil
+}
