@@ -1,6 +1,6 @@
 // Package render defines what a format is. Each subpackage has a Renderer
 // struct whose fields are its options, and whose Format method describes it
-// for a Registry. Nothing registers itself.
+// for a Registry. Nothing registers itself; package formats has the built-in ones.
 package render
 
 import (
@@ -60,12 +60,14 @@ type Registry []Format
 // relnotes.ErrInvalid.
 func (r Registry) ByName(name string) (Format, error) {
 	f, err := r.find("format", name, func(f Format) []string { return []string{f.Name} })
-	if err != nil {
-		if short, unknown := r.ByExtension("." + name); unknown == nil && !strings.Contains(name, ".") {
-			return short, nil
-		}
+	if err == nil || strings.Contains(name, ".") {
+		return f, err
 	}
-	return f, err
+	f, extensionErr := r.ByExtension("." + name)
+	if extensionErr != nil {
+		return Format{}, err
+	}
+	return f, nil
 }
 
 // ByExtension returns the format for a file's name, and fails as ByName does.
@@ -82,7 +84,8 @@ func (r Registry) find(what, sought string, names func(Format) []string) (Format
 		known = append(known, names(f)...)
 	}
 	slices.Sort(known)
-	return Format{}, unknownError(fmt.Sprintf("unknown %s %q; the known ones are %s", what, sought, strings.Join(slices.Compact(known), ", ")))
+	listed := strings.Join(slices.Compact(known), ", ")
+	return Format{}, unknownError(fmt.Sprintf("unknown %s %q; the known ones are %s", what, sought, listed))
 }
 
 type unknownError string
