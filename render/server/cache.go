@@ -24,7 +24,8 @@ type cacheEntry struct {
 	done     chan struct{}
 	response *response
 	err      error
-	place    *list.Element
+	// place is the entry's element of recent, or nil while it is pending.
+	place *list.Element
 }
 
 func (e *cacheEntry) size() int64 {
@@ -34,25 +35,17 @@ func (e *cacheEntry) size() int64 {
 
 func newCache(limit int64) *cache { return &cache{entries: map[string]*cacheEntry{}, limit: limit} }
 
+// get returns the response for key. The first to ask builds it, and the others wait.
 func (c *cache) get(ctx context.Context, key string, build func() (*response, error)) (*response, error) {
-	const mostPending = 64
-	c.mu.Lock()
-	e := c.entries[key]
-	switch {
-	case e == nil && len(c.entries)-c.recent.Len() >= mostPending:
-		c.mu.Unlock()
-		return nil, errBusy
-	case e == nil:
-		e = &cacheEntry{key: key, done: make(chan struct{}), err: errBusy}
-		c.entries[key] = e
-		c.mu.Unlock()
+	e, isNew, err := c.entry(key)
+	if err != nil {
+		return nil, err
+	}
+	if isNew {
 		defer c.finish(e)
 		e.response, e.err = build()
 		return e.response, e.err
-	case e.place != nil:
-		c.recent.MoveToFront(e.place)
 	}
-	c.mu.Unlock()
 	select {
 	case <-e.done:
 		return e.response, e.err
@@ -61,6 +54,28 @@ func (c *cache) get(ctx context.Context, key string, build func() (*response, er
 	}
 }
 
+// entry finds or adds the entry for key. A new one must be finished by the caller.
+func (c *cache) entry(key string) (e *cacheEntry, isNew bool, err error) {
+	const mostPending = 64
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if known := c.entries[key]; known != nil {
+		if known.place != nil {
+			c.recent.MoveToFront(known.place)
+		}
+		return known, false, nil
+	}
+	pending := len(c.entries) - c.recent.Len()
+	if pending >= mostPending {
+		return nil, false, errBusy
+	}
+	// The error stands until the build returns, so that those who wait get one even if it panics.
+	e = &cacheEntry{key: key, done: make(chan struct{}), err: errBusy}
+	c.entries[key] = e
+	return e, true, nil
+}
+
+// finish wakes those who wait for e, and keeps it if it is a response that fits.
 func (c *cache) finish(e *cacheEntry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -69,7 +84,8 @@ func (c *cache) finish(e *cacheEntry) {
 		delete(c.entries, e.key)
 		return
 	}
-	e.place, c.size = c.recent.PushFront(e), c.size+e.size()
+	e.place = c.recent.PushFront(e)
+	c.size += e.size()
 	for c.size > c.limit {
 		oldest, _ := c.recent.Remove(c.recent.Back()).(*cacheEntry)
 		delete(c.entries, oldest.key)

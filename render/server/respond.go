@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render"
 )
 
 // response is a finished answer to a query.
@@ -24,28 +25,40 @@ type response struct {
 }
 
 func (h *Handler) serve(w http.ResponseWriter, r *http.Request, path string, route route) {
-	now := h.current.Load()
-	q, err := parseQuery(r.URL.RawQuery, route, now.feed)
+	data := h.current.Load()
+	asked, err := parseRequest(r.URL.RawQuery, route, data.feed)
 	if err != nil {
 		h.fail(w, r, err)
 		return
 	}
-	key := path + q.canonical
+	key := path + asked.canonical
 	if route.isFeed {
+		// A feed holds its own address, so each host name gets a response of its own.
 		base := h.baseURL(r, path)
 		key = base + key
-		q.feed.Self, q.home = key, base+"/"
+		asked.feed.Self = key
+		asked.home = base + "/"
 	}
-	ready, err := now.cache.get(r.Context(), key, func() (*response, error) { return h.render(r.Context(), now, q, route) })
+	build := func() (*response, error) { return h.render(r.Context(), data.changelog, asked, route) }
+	ready, err := data.cache.get(r.Context(), key, build)
 	if err != nil {
 		h.fail(w, r, err)
 		return
 	}
-	body, tag, header := ready.body, ready.tag, w.Header()
+	ready.send(w, r)
+}
+
+// send writes the response, or as much of it as the request's headers ask for.
+func (ready *response) send(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	body := ready.body
+	tag := ready.tag
 	if ready.gzipped != nil && acceptsGzip(r.Header.Get("Accept-Encoding")) {
-		body, tag = ready.gzipped, tag+"-gzip"
+		body = ready.gzipped
+		tag += "-gzip"
 		header.Set("Content-Encoding", "gzip")
-		header.Set("Content-Length", strconv.Itoa(len(body))) // ServeContent omits it for an encoded body
+		// ServeContent omits the length of an encoded body. The one set here is only true of all of it.
+		header.Set("Content-Length", strconv.Itoa(len(body)))
 		r = withoutRange(r)
 	}
 	header.Set("Content-Type", ready.mediaType)
@@ -64,7 +77,7 @@ func withoutRange(r *http.Request) *http.Request {
 }
 
 // render makes a response. It outlives the request that started it, since others may wait for it.
-func (h *Handler) render(ctx context.Context, now *snapshot, q *query, route route) (*response, error) {
+func (h *Handler) render(ctx context.Context, c *relnotes.Changelog, asked *request, route route) (*response, error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), h.opts.RenderTimeout)
 	defer cancel()
 	select {
@@ -73,30 +86,38 @@ func (h *Handler) render(ctx context.Context, now *snapshot, q *query, route rou
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	c, err := q.answer(ctx, now.changelog)
+	answer, err := asked.question.Answer(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	if route.isFeed {
 		// The link must not depend on what the other filters leave.
-		whole, err := relnotes.Filter{Projects: q.filter.Projects}.Apply(now.changelog)
+		whole, err := relnotes.Filter{Projects: asked.question.Filter.Projects}.Apply(c)
 		if err != nil {
 			return nil, err
 		}
-		q.feed.Link = cmp.Or(q.feed.WithDefaults(whole).Link, q.home)
+		asked.feed.Link = cmp.Or(asked.feed.WithDefaults(whole).Link, asked.home)
 	}
-	format := route.format(q)
-	var body, gzipped bytes.Buffer
-	if err := format.Renderer.Render(ctx, &body, c); err != nil {
+	format, err := route.formatFor(asked)
+	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256(body.Bytes())
-	ready := &response{mediaType: format.MediaType, tag: hex.EncodeToString(sum[:12]), body: body.Bytes()}
-	if format.Binary {
-		return ready, nil
+	var body bytes.Buffer
+	if err := format.Renderer.Render(ctx, &body, answer); err != nil {
+		return nil, err
 	}
+	return newResponse(format, body.Bytes())
+}
+
+func newResponse(format render.Format, body []byte) (*response, error) {
+	sum := sha256.Sum256(body)
+	ready := &response{mediaType: format.MediaType, tag: hex.EncodeToString(sum[:12]), body: body}
+	if format.Binary {
+		return ready, nil // a workbook is zipped already
+	}
+	var gzipped bytes.Buffer
 	packer := gzip.NewWriter(&gzipped)
-	_, err = packer.Write(ready.body)
+	_, err := packer.Write(body)
 	err = errors.Join(err, packer.Close())
 	ready.gzipped = gzipped.Bytes()
 	return ready, err
@@ -138,10 +159,15 @@ func (h *Handler) baseURL(r *http.Request, path string) string {
 func acceptsGzip(header string) bool {
 	for offer := range strings.SplitSeq(header, ",") {
 		name, weight, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
-		if strings.EqualFold(name, "gzip") {
-			q, err := strconv.ParseFloat(weight, 64)
-			return !weighted || err == nil && q > 0
+		if !strings.EqualFold(name, "gzip") {
+			continue
 		}
+		if !weighted {
+			return true
+		}
+		// "gzip;q=0" is a refusal.
+		quality, err := strconv.ParseFloat(weight, 64)
+		return err == nil && quality > 0
 	}
 	return false
 }

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -70,8 +71,11 @@ type health struct {
 }
 
 // New returns a handler for what load gives, and fails if the first load does.
-// Call Refresh to load again. For feed ids that hold still, link with a
-// relnotes.State in load; anything not linked is linked with the default rules.
+// Call Refresh to load again.
+//
+// A changelog that is linked, or collapsed, keeps its ids and its grouping; any
+// other is linked with the default rules. For feed ids that hold still, link
+// with a relnotes.State in load.
 func New(ctx context.Context, load func(context.Context) (*relnotes.Changelog, error), opts *Options) (*Handler, error) {
 	if load == nil {
 		return nil, fmt.Errorf("%w: the server needs a function that loads its changelog", relnotes.ErrInvalid)
@@ -98,25 +102,29 @@ func (h *Handler) Refresh(ctx context.Context) error {
 	err := h.reload(ctx)
 	if err != nil && ctx.Err() == nil {
 		stale := *h.health.Load()
-		stale.Status, stale.Error = "stale", err.Error()
+		stale.Status = "stale"
+		stale.Error = err.Error()
 		h.health.Store(&stale)
-		h.opts.Logger.ErrorContext(ctx, "refresh failed; serving the last good data", "error", err, "loaded_at", stale.LoadedAt)
+		h.opts.Logger.ErrorContext(ctx, "refresh failed; serving the last good data",
+			"error", err, "loaded_at", stale.LoadedAt)
 	}
 	return err
 }
 
 func (h *Handler) reload(ctx context.Context) error {
 	c, err := h.load(ctx)
-	if err == nil {
-		c, err = relnotes.Link(ctx, c, nil)
+	if err != nil {
+		return err
 	}
+	c, err = relnotes.EnsureLinked(ctx, ownCopy(c))
 	if err != nil {
 		return err
 	}
 	now := time.Now().UTC().Truncate(time.Second)
 	// Unchanged data keeps its responses, and so its ETags.
-	if old := h.current.Load(); old == nil || !reflect.DeepEqual(old.changelog, c) {
-		next := &snapshot{c, h.opts.Feed, newCache(h.opts.MaxCacheBytes)}
+	old := h.current.Load()
+	if old == nil || !reflect.DeepEqual(old.changelog, c) {
+		next := &snapshot{changelog: c, feed: h.opts.Feed, cache: newCache(h.opts.MaxCacheBytes)}
 		if next.feed.Now.IsZero() {
 			next.feed.Now = now
 		}
@@ -125,6 +133,17 @@ func (h *Handler) reload(ctx context.Context) error {
 	}
 	h.health.Store(&health{Status: "ok", LoadedAt: now, Releases: len(c.Releases)})
 	return nil
+}
+
+// ownCopy copies the releases and entries of c. A load function may return the
+// same value each time, with edits, and a refresh must see the difference.
+func ownCopy(c *relnotes.Changelog) *relnotes.Changelog {
+	own := *cmp.Or(c, &relnotes.Changelog{})
+	own.Releases = slices.Clone(own.Releases)
+	for i := range own.Releases {
+		own.Releases[i].Entries = slices.Clone(own.Releases[i].Entries)
+	}
+	return &own
 }
 
 // ServeHTTP answers GET and HEAD.
