@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/gorelnotes/go-relnotes/render/xlsx"
 )
 
 // blocks returns a page's fenced blocks of one language.
@@ -79,29 +82,45 @@ func TestTheExamplesRun(t *testing.T) {
 	in := func(name string) string { return filepath.Join(dir, name) }
 	check(t, os.WriteFile(in("readme.go"), []byte(blocks(t, "README.md", "go")[0]), 0o600))
 	output(t, root, "", "go", "build", "-o", dir, "./examples/...")
+	output(t, root, "", "go", "build", "-o", dir, in("readme.go"))
+	const sample = "testdata/orchard"
+	check(t, os.CopyFS(in(sample), os.DirFS(filepath.Join(root, sample))))
 	batches, err := os.ReadFile(filepath.Join(root, "examples", "plugin", "batches.md"))
 	check(t, err)
 	annotated, err := os.ReadFile(filepath.Join(root, "testdata", "format-1", "annotated.xlsx"))
 	check(t, err)
 	check(t, os.WriteFile(in("plan.xlsx"), annotated, 0o600))
-	const sample = "testdata/orchard"
 	for _, step := range []struct {
-		want string
 		args []string
+		// want is in the file, or else in what is printed.
+		file, want string
 	}{
-		{"2.3.2 lost fix [#512]", []string{"go", "run", in("readme.go")}},
-		{"first fixed in [2.3.2 2.4.1 2.5.1]", []string{in("query"), sample, "512"}},
-		{`[ ] 12 (2024-03-05) "The hatch closes again; empty the hopper first." (fix, urgent)`, []string{in("plugin"), "checklist"}},
-		{"[Security] CVE-2099-1001", []string{in("feed"), sample, in("state.json")}},
-		{"", []string{in("export"), sample, dir}},
-		{"valid; releases: 8", []string{"relnotes", "validate", in("all.json")}},
-		{"", []string{in("upgrade"), sample, "2.3.2", "2.5.0", in("plan.xlsx")}},
+		{[]string{in("readme")}, "plan.html", "2.3.2 → 2.5.0"},
+		{[]string{in("query"), "512", sample}, "", "first fixed in [2.3.2 2.4.1 2.5.1]"},
+		{[]string{in("plugin"), "checklist"}, "", `[ ] 12 (2024-03-05) "The hatch closes again; empty the hopper first." (fix, urgent)`},
+		{[]string{in("feed"), sample, "state.json", "fixes.atom"}, "fixes.atom", "[Security] CVE-2099-1001"},
+		{[]string{in("export"), sample, "all.json", "all.md"}, "all.md", "## 2.5.1"},
+		{[]string{"relnotes", "validate", "all.json"}, "", "valid; releases: 8"},
+		{[]string{in("upgrade"), "2.3.2", "2.5.0", sample, "plan.xlsx"}, "plan.xlsx", "xl/workbook.xml"},
 	} {
-		if got := output(t, root, string(batches), step.args...); !strings.Contains(got, step.want) {
-			t.Errorf("%v printed\n%s", step.args, got)
+		got := output(t, dir, string(batches), step.args...)
+		if step.file != "" {
+			written, err := os.ReadFile(in(step.file))
+			check(t, err)
+			got = string(written)
+		}
+		if !strings.Contains(got, step.want) {
+			t.Errorf("%v gave\n%.600s", step.args, got)
 		}
 	}
-	kept, err := new(outputs).readCarry(t.Context(), in("plan.xlsx"))
+	exported, err := os.ReadFile(in("all.json"))
+	check(t, err)
+	if string(exported) != output(t, dir, "", "relnotes", "export", sample, "-f", "json") {
+		t.Error("the export example differs from its command line")
+	}
+	plan, err := os.ReadFile(in("plan.xlsx"))
+	check(t, err)
+	kept, err := xlsx.ReadAnnotations(t.Context(), bytes.NewReader(plan), nil)
 	if check(t, err); kept.Len() != 2 {
 		t.Errorf("the workbook kept %d annotated rows", kept.Len())
 	}

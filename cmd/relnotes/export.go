@@ -1,12 +1,6 @@
 package main
 
-import (
-	"context"
-
-	"github.com/spf13/cobra"
-
-	"github.com/gorelnotes/go-relnotes/relnotes"
-)
+import "github.com/spf13/cobra"
 
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -21,16 +15,9 @@ release that has it. Filters combine with AND, and a comma within one means OR.
   relnotes export etcd=etcd.md k8s=CHANGELOG/ --kind fix,security --state state.json -o fixes.atom`,
 		Args: needs(1, "at least one INPUT"),
 	}
-	keep := cmd.Flags().Bool("keep-duplicates", false, "list every occurrence of a change")
-	j := a.newJob(cmd)
+	j := a.newJob(cmd, "keep-duplicates")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		_, err := j.run(cmd.Context(), args, func(_ context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
-			selected, err := j.filter.filter().Apply(linked)
-			if err != nil || *keep {
-				return selected, err
-			}
-			return relnotes.Collapse(selected, linked), nil
-		})
+		_, err := j.run(cmd.Context(), args, j.question.Answer)
 		return err
 	}
 	return cmd

@@ -25,14 +25,22 @@ number or URL, a commit, a CVE id, or words. It exits 1 if nothing matches.
 	}
 	j := a.newJob(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		_, err := j.run(cmd.Context(), args[1:], func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
-			found, err := relnotes.Find(ctx, linked, args[0], &relnotes.FindOptions{Filter: j.filter.filter()})
-			if err == nil && len(found.Releases) == 0 {
-				err = fmt.Errorf("%s is not mentioned in the selected releases", args[0])
-			}
-			return found, err
-		})
+		j.question.Search = args[0]
+		_, err := j.run(cmd.Context(), args[1:], j.find)
 		return err
 	}
 	return cmd
+}
+
+// find fails if nothing matches, as grep does.
+func (j *job) find(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
+	// A question without a search would be answered with every change.
+	if j.question.Search == "" {
+		return nil, usageError("the query is empty")
+	}
+	found, err := j.question.Answer(ctx, linked)
+	if err == nil && len(found.Releases) == 0 {
+		return nil, fmt.Errorf("%s is not mentioned in the selected releases", j.question.Search)
+	}
+	return found, err
 }

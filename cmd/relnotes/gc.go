@@ -25,7 +25,8 @@ func deferCollection() {
 // Until then it runs again after each collection.
 func resumeWhenOutgrown(percent int) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() < heapFloor/2 {
+	metrics.Read(live)
+	if live[0].Value.Uint64() < heapFloor/2 {
 		runtime.AddCleanup(new([64]byte), resumeWhenOutgrown, percent)
 		return
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render/json"
+	"github.com/gorelnotes/go-relnotes/relnotes/document"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
 func (a *app) schemaCommand() *cobra.Command {
@@ -20,38 +21,45 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example: "  relnotes schema > relnotes.schema.json",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			_, err := a.stdout.Write(json.Schema())
+			_, err := a.stdout.Write(document.Schema())
 			return err
 		},
 	}
 }
 
 func (a *app) validateCommand() *cobra.Command {
-	limit := size(relnotes.DefaultMaxJSONBytes)
+	var opts relnotes.ParseOptions
 	cmd := &cobra.Command{
 		Use:     "validate FILE",
 		Short:   "Check a JSON document against the schema",
 		Example: "  relnotes validate all.json\n  relnotes export CHANGELOG.md -f json | relnotes validate -",
 		Args:    cobra.MatchAll(needs(1, "a FILE, or - for standard input"), cobra.MaximumNArgs(1)),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			source, opts := a.stdin, &relnotes.ParseOptions{File: "stdin", MaxJSONBytes: int64(limit)}
-			if args[0] != "-" {
-				file, err := os.Open(args[0])
-				if err != nil {
-					return err
-				}
-				defer func() { _ = file.Close() }() // it was only read
-				source, opts.File = file, args[0]
-			}
-			c, err := interruptible(cmd.Context(), func(ctx context.Context) (*relnotes.Changelog, error) { return json.Read(ctx, source, opts) })
-			if err == nil {
-				_, err = fmt.Fprintf(a.stdout, "%s: valid; releases: %d\n", opts.File, len(c.Releases))
-			}
-			return err
-		},
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.validate(cmd.Context(), args[0], opts) },
 	}
-	cmd.Flags().Var(&limit, "max-json-size", "largest document")
+	cmd.Flags().Var(sizeIn(&opts.MaxJSONBytes, relnotes.DefaultMaxJSONBytes), "max-json-size", "largest document")
 	return cmd
+}
+
+func (a *app) validate(ctx context.Context, path string, opts relnotes.ParseOptions) error {
+	input := a.stdin
+	opts.File = "stdin"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		input = file
+		opts.File = path
+	}
+	c, err := interruptible(ctx, func(ctx context.Context) (*relnotes.Changelog, error) {
+		return document.Read(ctx, input, &opts)
+	})
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(a.stdout, "%s: valid; releases: %d\n", opts.File, len(c.Releases))
+	return err
 }
 
 func (a *app) formatsCommand() *cobra.Command {
@@ -62,8 +70,9 @@ func (a *app) formatsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-			for _, f := range new(outputs).formats() {
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", f.Name, strings.Join(f.Extensions, " "), f.Description) // Flush reports it
+			for _, f := range formats.Registry(nil) {
+				extensions := strings.Join(f.Extensions, " ")
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", f.Name, extensions, f.Description) // Flush reports it
 			}
 			return table.Flush()
 		},

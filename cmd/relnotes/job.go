@@ -8,73 +8,93 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
 )
 
 // job is what export, upgrade and find share: read, ask, write.
 type job struct {
 	*app
-	input  inputFlags
-	filter filterFlags
-	output outputFlags
+	question query.Question
+	input    inputFlags
+	output   outputFlags
 }
 
-func (a *app) newJob(cmd *cobra.Command) *job {
+// newJob gives cmd the shared flags, and those for the named parameters of the question.
+func (a *app) newJob(cmd *cobra.Command, parameters ...string) *job {
 	j := &job{app: a}
 	cmd.Flags().SortFlags = false
-	j.filter.register(cmd)
+	registerQuestion(cmd, &j.question, parameters)
 	j.output.register(cmd)
 	j.input.register(cmd)
 	return j
 }
 
-// question takes the linked inputs to what is written.
-type question func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error)
+// asker takes the linked inputs to what is written.
+type asker func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error)
 
 // run returns what it wrote. The error of --strict comes with it.
-func (j *job) run(ctx context.Context, inputs []string, ask question) (*relnotes.Changelog, error) {
-	read := []string{j.input.dates, j.output.template}
-	for _, arg := range inputs {
-		read = append(read, parseInput(arg).location)
-	}
+func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Changelog, error) {
 	done := j.progress("reading the old workbook", j.output.quiet)
-	out, err := j.planOutputs(ctx, &j.output, read, j.input.state)
-	if done(); err != nil {
-		return nil, err
-	}
-	loader, err := j.newLoader(&j.input, inputs)
+	out, err := j.planOutputs(ctx, &j.output, j.filesRead(args), j.input.state)
+	done()
 	if err != nil {
 		return nil, err
 	}
-	defer loader.close()
+
+	in, err := j.openInputs(&j.input, args)
+	if err != nil {
+		return nil, err
+	}
+	defer in.close()
 	done = j.progress("reading the inputs", j.output.quiet)
-	linked, err := loader.load(ctx)
-	if done(); err != nil {
-		return nil, err
-	}
-	c, err := ask(ctx, linked)
+	linked, err := in.load(ctx)
+	done()
 	if err != nil {
 		return nil, err
 	}
-	whole, err := relnotes.Filter{Projects: j.filter.Projects}.Apply(linked)
+
+	answer, err := ask(ctx, linked)
 	if err != nil {
 		return nil, err
 	}
+	whole, err := relnotes.Filter{Projects: j.question.Filter.Projects}.Apply(linked)
+	if err != nil {
+		return nil, err
+	}
+
 	done = j.progress("writing", j.output.quiet)
-	err = out.write(ctx, c, whole)
-	if done(); err != nil {
+	err = out.write(ctx, answer, whole)
+	done()
+	if err != nil {
 		return nil, err
 	}
-	diagnostics := slices.Concat(out.warnings, c.Diagnostics)
+	return answer, j.conclude(linked, answer, out.warnings)
+}
+
+// filesRead returns the paths that an output must not replace.
+func (j *job) filesRead(args []string) []string {
+	paths := []string{j.input.Dates, j.output.template}
+	for _, arg := range args {
+		_, location := source.Split(arg)
+		paths = append(paths, location)
+	}
+	return paths
+}
+
+// conclude prints the diagnostics, and returns the error of --strict.
+func (j *job) conclude(linked, answer *relnotes.Changelog, warnings []relnotes.Diagnostic) error {
+	diagnostics := slices.Concat(warnings, answer.Diagnostics)
 	if !j.output.quiet {
 		j.report(diagnostics, j.output.verbose)
-		if c.Search == nil && isEmpty(c) && !isEmpty(linked) {
+		if answer.Search == nil && isEmpty(answer) && !isEmpty(linked) {
 			j.say("no change matches, so the output lists none")
 		}
 	}
 	if j.output.strict && len(diagnostics) > 0 {
-		return c, trippedError(fmt.Sprintf("--strict: %d diagnostics", len(diagnostics)))
+		return trippedError(fmt.Sprintf("--strict: %d diagnostics", len(diagnostics)))
 	}
-	return c, nil
+	return nil
 }
 
 func isEmpty(c *relnotes.Changelog) bool {

@@ -50,7 +50,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(ctx)
-	switch _, tripped := errors.AsType[trippedError](err); {
+	_, tripped := errors.AsType[trippedError](err)
+	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
 	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/feed"
 	"github.com/gorelnotes/go-relnotes/render/xlsx"
@@ -33,16 +34,25 @@ var limitFlags = map[string]string{
 // withRemedy adds the flag that helps to a message of the library, which knows no flags.
 func withRemedy(err error) string {
 	text := strings.Replace(err.Error(), relnotes.ErrInvalid.Error()+": ", "", 1)
-	if limit, ok := errors.AsType[*relnotes.LimitError](err); ok && limitFlags[limit.Limit] != "" {
+	limit, isLimit := errors.AsType[*relnotes.LimitError](err)
+	if isLimit && limitFlags[limit.Limit] != "" {
 		return strings.Replace(text, " ("+limit.Limit+")", "; raise it with "+limitFlags[limit.Limit], 1)
 	}
 	if _, ok := errors.AsType[*relnotes.GapError](err); ok {
 		return text + "; add the missing changelog, or pass --allow-gaps"
 	}
 	if _, ok := errors.AsType[*xlsx.LossError](err); ok {
+		text = strings.Replace(text, "and Carry takes", "and --carry takes", 1)
 		return text + "; write to another file, or pass --force to go on without it"
 	}
 	switch {
+	case errors.Is(err, source.ErrRepository):
+		return "--repo " + text
+	case errors.Is(err, source.ErrTimeout):
+		if start, named := strings.CutSuffix(text, "the timeout"); named {
+			return start + "--timeout"
+		}
+		return text + "; raise it with --timeout"
 	case errors.Is(err, feed.ErrNoLink):
 		return text + "; pass --link URL"
 	case errors.Is(err, relnotes.ErrSeveralProjects):

@@ -21,6 +21,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 	"github.com/gorelnotes/go-relnotes/render/server"
 )
 
@@ -151,7 +152,7 @@ func TestTheCommandKeepsItsPromises(t *testing.T) {
 			lines = append(lines, fmt.Sprintf("flag %s --%s -%s %s %q", cmd.Name(), f.Name, f.Shorthand, f.Value.Type(), f.DefValue))
 		})
 	}
-	for _, f := range new(outputs).formats() {
+	for _, f := range formats.Registry(nil) {
 		for _, fact := range append([]string{f.MediaType}, f.Extensions...) {
 			lines = append(lines, "format "+f.Name+" "+fact)
 		}
@@ -184,14 +185,29 @@ func routeLines(t *testing.T) (lines []string) {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	for pattern, banned := range map[string]string{
-		"./relnotes/...": "excelize|gorilla|jsonschema|cobra|" + module + "/(render|cmd)",
-		"./render":       "excelize|gorilla|jsonschema|cobra|" + module + "/(cmd|render/[^i])",
+	const heavy = `excelize|gorilla/feeds|jsonschema|cobra|^net/http$|^os/exec$`
+	for _, rule := range []struct{ packages, banned string }{
+		{"./relnotes", heavy},
+		{"./relnotes/...", "^" + module + "/(render|cmd)"},
+		{"./relnotes/internal/...", "^" + module + "/relnotes$"},
+		{"./render", heavy + "|^" + module + "/render/[^i]"},
+		{"./render/...", "^" + module + "/cmd"},
 	} {
-		for _, dependency := range goList(t, "-deps", pattern) {
-			if regexp.MustCompile(banned).MatchString(dependency) {
-				t.Errorf("%s depends on %s", pattern, dependency)
+		banned := regexp.MustCompile(rule.banned)
+		for _, dependency := range goList(t, "-deps", rule.packages) {
+			if banned.MatchString(dependency) {
+				t.Errorf("%s depends on %s", rule.packages, dependency)
 			}
+		}
+	}
+}
+
+func TestOnlySourceDials(t *testing.T) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./relnotes/...") {
+		imports := strings.Fields(line)
+		dials := slices.Contains(imports, "net/http") || slices.Contains(imports, "os/exec")
+		if dials && !strings.HasPrefix(imports[0], module+"/relnotes/source") {
+			t.Errorf("%s imports net/http or os/exec", imports[0])
 		}
 	}
 }

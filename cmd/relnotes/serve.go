@@ -52,7 +52,6 @@ from and to for an upgrade. If a refresh fails, the last good data stays up.
 }
 
 func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
-	const grace = 10 * time.Second
 	if f.refresh < 0 {
 		return usageError("--refresh cannot be negative")
 	}
@@ -60,13 +59,13 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	loader, err := a.newLoader(&f.input, args)
+	in, err := a.openInputs(&f.input, args)
 	if err != nil {
 		return err
 	}
-	defer loader.close()
+	defer in.close()
 	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
-	handler, err := server.New(ctx, loader.load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
+	handler, err := server.New(ctx, in.load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
 	if err != nil {
 		return err
 	}
@@ -74,17 +73,15 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	web := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn), MaxHeaderBytes: 16 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
-	}
+	web := newWebServer(handler, logger)
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	logger.Info("listening", "url", "http://"+listener.Addr().String()+"/")
 	if f.input.state == "" {
 		logger.Warn("without --state, feed ids and dates may move when the inputs change")
 	}
-	for ticks := time.Tick(f.refresh); ; {
+	ticks := time.Tick(f.refresh) // with --refresh 0 it never ticks
+	for {
 		select {
 		case <-ticks:
 			_ = handler.Refresh(ctx) // it logs a failure, and keeps the last good data
@@ -92,12 +89,31 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 			return err
 		case <-ctx.Done():
 			logger.Info("shutting down")
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
-			defer cancel()
-			if err := web.Shutdown(ctx); errors.Is(err, context.DeadlineExceeded) {
-				return web.Close()
-			}
-			return nil
+			return shutDown(context.WithoutCancel(ctx), web)
 		}
 	}
+}
+
+// newWebServer sets limits, so that a slow client cannot hold a connection for ever.
+func newWebServer(handler http.Handler, logger *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    16 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      2 * time.Minute,
+		IdleTimeout:       2 * time.Minute,
+	}
+}
+
+// shutDown gives the running requests some time to end, and then cuts them off.
+func shutDown(ctx context.Context, web *http.Server) error {
+	const grace = 10 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, grace)
+	defer cancel()
+	if err := web.Shutdown(ctx); errors.Is(err, context.DeadlineExceeded) {
+		return web.Close()
+	}
+	return nil
 }

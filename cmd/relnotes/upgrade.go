@@ -44,30 +44,37 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
   relnotes upgrade 1.26.7 1.27 CHANGELOG/ --fail-on lost,action-required`,
 		Args: needs(3, "FROM, TO and at least one INPUT"),
 	}
-	var opts relnotes.UpgradeOptions
 	var failOn list
 	known := slices.Sorted(maps.Keys(conditions))
 	cmd.Flags().Var(&failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
-	cmd.Flags().BoolVar(&opts.AllowGaps, "allow-gaps", false, "report although releases on the path are missing from the inputs")
-	cmd.Flags().BoolVar(&opts.KeepDuplicates, "keep-duplicates", false, "list every occurrence of a change")
 	complete(cmd, "fail-on", known)
-	j := a.newJob(cmd)
+	j := a.newJob(cmd, "allow-gaps", "keep-duplicates")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		for _, name := range failOn {
 			if conditions[name] == nil {
-				return usageError(fmt.Sprintf("unknown condition %q for --fail-on; the known ones are %s", name, strings.Join(known, ", ")))
+				return usageError(fmt.Sprintf("unknown condition %q for --fail-on; the known ones are %s",
+					name, strings.Join(known, ", ")))
 			}
 		}
-		opts.Filter = j.filter.filter()
-		report, err := j.run(cmd.Context(), args[2:], func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
-			return relnotes.Upgrade(ctx, linked, args[0], args[1], &opts)
-		})
+		j.question.From, j.question.To = args[0], args[1]
+		report, err := j.run(cmd.Context(), args[2:], j.upgrade)
 		if err != nil {
 			return err
 		}
 		return trip(report, failOn)
 	}
 	return cmd
+}
+
+// upgrade refuses an empty version, which is most likely a shell variable that
+// was not set. A question with two of them would be answered with every change.
+func (j *job) upgrade(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
+	q := j.question
+	if q.From == "" || q.To == "" {
+		// Upgrade's error lists the versions that would do.
+		return relnotes.Upgrade(ctx, linked, q.From, q.To, &relnotes.UpgradeOptions{Filter: q.Filter})
+	}
+	return q.Answer(ctx, linked)
 }
 
 func trip(report *relnotes.Changelog, failOn []string) error {

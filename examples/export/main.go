@@ -1,40 +1,35 @@
-// Command export writes a folder of changelogs as JSON, a workbook and Markdown,
-// and its fixes as two feeds.
+// Command export writes changelogs to files, each in the format of its extension. It does what this does:
 //
-//	go run ./examples/export testdata/orchard OUTPUT-FOLDER
+//	relnotes export INPUT -o FILE -o FILE...
+//
+// Try it with:
+//
+//	go run ./examples/export testdata/orchard all.json all.xlsx all.atom
 package main
 
 import (
 	"context"
 	"log"
 	"os"
-	"path/filepath"
 
-	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/feed"
-	"github.com/gorelnotes/go-relnotes/render/json"
-	"github.com/gorelnotes/go-relnotes/render/markdown"
-	"github.com/gorelnotes/go-relnotes/render/xlsx"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: export FOLDER OUTPUT-FOLDER")
+	if len(os.Args) < 3 {
+		log.Fatal("usage: export INPUT FILE...")
 	}
 	ctx := context.Background()
-	to := func(name string, r render.Renderer) render.File {
-		return render.File{Path: filepath.Join(os.Args[2], name), Renderer: r}
+	c, err := source.Load(ctx, nil, os.Args[1])
+	check(err)
+	changes, err := query.Question{}.Answer(ctx, c)
+	check(err)
+	check(formats.WriteFiles(ctx, changes, nil, os.Args[2:]...))
+	for _, d := range changes.Diagnostics {
+		log.Print(d)
 	}
-
-	c, err := relnotes.ParseFS(ctx, os.DirFS(os.Args[1]), nil, ".")
-	check(err)
-	c, err = relnotes.Dedup(ctx, c, nil)
-	check(err)
-	check(render.WriteFiles(ctx, c, to("all.json", json.Renderer{}), to("all.xlsx", xlsx.Renderer{}), to("all.md", markdown.Renderer{})))
-	fixes, err := relnotes.Filter{Kinds: []relnotes.Kind{relnotes.KindFix, relnotes.KindSecurity}}.Apply(c)
-	check(err)
-	check(render.WriteFiles(ctx, fixes, to("fixes.rss", feed.Renderer{}), to("fixes.atom", feed.Renderer{Syntax: feed.Atom})))
 }
 
 func check(err error) {

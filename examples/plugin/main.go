@@ -1,4 +1,9 @@
 // Command plugin adds a house style of changelog and an output format, both from outside the library.
+// With those two additions, it does what this does:
+//
+//	relnotes export - -f FORMAT
+//
+// Try it with:
 //
 //	go run ./examples/plugin checklist < examples/plugin/batches.md
 package main
@@ -12,8 +17,10 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
 	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/markdown"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
 // houseStyle reads "Batch 12" as a release, "Mended" as fixes, and "!!" as action required.
@@ -32,7 +39,8 @@ var houseStyle = relnotes.Dialect{
 	},
 	Entry: func(e *relnotes.Entry) bool {
 		if rest, urgent := strings.CutPrefix(e.Markdown, "!! "); urgent {
-			e.Markdown, e.ActionRequired = rest, true
+			e.Markdown = rest
+			e.ActionRequired = true
 		}
 		return false // the built-in rules still read the credit
 	},
@@ -48,7 +56,8 @@ func (checklist) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog)
 			mark = ", urgent"
 		}
 		// %q keeps any control character in the note from reaching a terminal.
-		if _, err := fmt.Fprintf(w, "[ ] %s (%s) %q (%s%s)\n", release.Version, release.Date, entry.Text, entry.Kind, mark); err != nil {
+		_, err := fmt.Fprintf(w, "[ ] %s (%s) %q (%s%s)\n", release.Version, release.Date, entry.Text, entry.Kind, mark)
+		if err != nil {
 			return err
 		}
 	}
@@ -59,19 +68,19 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: plugin FORMAT < CHANGELOG")
 	}
-	formats := render.Registry{
-		markdown.Renderer{}.Format(),
-		{Name: "checklist", Extensions: []string{".todo"}, MediaType: "text/plain; charset=utf-8", Renderer: checklist{}},
-	}
-	format, err := formats.ByName(os.Args[1])
-	if err != nil {
-		log.Fatal(err)
-	}
 	ctx := context.Background()
-	c, err := relnotes.Parse(ctx, os.Stdin, &relnotes.ParseOptions{Dialects: []relnotes.Dialect{houseStyle}})
-	if err == nil {
-		err = format.Renderer.Render(ctx, os.Stdout, c)
-	}
+	registry := append(formats.Registry(nil), render.Format{Name: "checklist", Renderer: checklist{}})
+	format, err := registry.ByName(os.Args[1])
+	check(err)
+	parse := relnotes.ParseOptions{Dialects: []relnotes.Dialect{houseStyle}}
+	c, err := source.Load(ctx, &source.Options{ParseOptions: parse}, "-")
+	check(err)
+	changes, err := query.Question{}.Answer(ctx, c)
+	check(err)
+	check(format.Renderer.Render(ctx, os.Stdout, changes))
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}

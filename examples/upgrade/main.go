@@ -1,46 +1,41 @@
-// Command upgrade writes an upgrade workbook, and keeps what the team typed in the last one.
+// Command upgrade writes an upgrade workbook, and keeps what the team typed in the last one. It does what this does:
 //
-//	go run ./examples/upgrade testdata/orchard 2.3.2 2.5.0 plan.xlsx
+//	relnotes upgrade FROM TO INPUT -o WORKBOOK
+//
+// Try it with:
+//
+//	go run ./examples/upgrade 2.3.2 2.5.0 testdata/orchard plan.xlsx
 package main
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"io/fs"
 	"log"
 	"os"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/xlsx"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
 func main() {
 	if len(os.Args) != 5 {
-		log.Fatal("usage: upgrade FOLDER FROM TO WORKBOOK")
+		log.Fatal("usage: upgrade FROM TO INPUT WORKBOOK")
 	}
-	if err := plan(context.Background(), os.Args[1], os.Args[2], os.Args[3], os.Args[4]); err != nil {
-		log.Fatal(err)
+	ctx := context.Background()
+	c, err := source.Load(ctx, nil, os.Args[3])
+	check(err)
+	report, err := query.Question{From: os.Args[1], To: os.Args[2]}.Answer(ctx, c)
+	check(err)
+	warn := func(d relnotes.Diagnostic) { log.Print(d) }
+	check(formats.WriteFiles(ctx, report, &formats.Options{Warn: warn}, os.Args[4]))
+	for _, d := range report.Diagnostics {
+		warn(d)
 	}
 }
 
-func plan(ctx context.Context, folder, from, to, workbook string) error {
-	c, err := relnotes.ParseFS(ctx, os.DirFS(folder), nil, ".")
+func check(err error) {
 	if err != nil {
-		return err
+		log.Fatal(err)
 	}
-	report, err := relnotes.Upgrade(ctx, c, from, to, nil)
-	if err != nil {
-		return err
-	}
-	var renderer xlsx.Renderer
-	old, err := os.ReadFile(workbook)
-	if err == nil {
-		renderer.Carry, err = xlsx.ReadAnnotations(ctx, bytes.NewReader(old), nil)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return render.WriteFiles(ctx, report, render.File{Path: workbook, Renderer: renderer})
 }
