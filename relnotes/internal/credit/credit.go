@@ -1,12 +1,26 @@
 // Package credit separates a note from the pull requests, authors and SIGs
 // that it credits, in the many ways that projects write them.
+//
+// A note is read as words, punctuation, refs and authors:
+//
+//	ref    = #12 | GH-12 | !12 | owner/repo#12 | a1b2c3d | a forge's address | a link labelled so
+//	author = @ada | a link to Ada's profile
+//	joiner = "by" | "in" | "thanks" | "fixes" | …
+//	group  = brackets around refs, authors, joiners and punctuation, and nothing else
+//
+// [Split] removes a trailing "[SIG Mill]", and then tries the surest form first:
+//
+//  1. A signed group has both a ref and an author: "(#12, @ada)". Prose never
+//     looks like that, so it is taken wherever it stands.
+//  2. A loose credit opens the note, or ends it or one of its first lines:
+//     "#12: Oil the wheel", "Oil the wheel by @ada in #12". It is taken only
+//     where the sentence is whole without it, so "Broken since #12" stays.
+//  3. A note with neither gets the refs that its prose cites, and keeps its text.
 package credit
 
 import (
 	"slices"
 	"strings"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
 )
 
 // Note is a note with its credit taken out.
@@ -30,24 +44,15 @@ func (n Note) Credited() bool { return len(n.Refs) > 0 && !n.InProse }
 // Split takes the credit out of a note.
 func Split(markdown string) Note {
 	n := Note{Markdown: markdown}
-	if n.takeGroups(); !n.takeUsual() {
-		if n.cutOff(); !n.takeSigned() {
-			n.takeLoose()
-		}
-	}
+	n.takeGroups()
+	n.takeCredit()
 	n.Markdown = strings.TrimSpace(n.Markdown)
 	if len(n.Refs) == 0 {
-		n.adoptProseLinks()
+		n.adoptProseRefs()
 	}
-	if len(n.Refs) == 0 && n.mentioned == nil {
-		n.mentioned = asides(n.Markdown)
-	}
-	if len(n.Refs) == 0 && n.mentioned != nil {
-		n.add(n.mentioned, "")
-		n.InProse = true
-	}
-	const shortestCutOff = 60
-	if len(n.Refs)+len(n.Authors) == 0 && len(n.Markdown) > shortestCutOff && hasEllipsis(n.Markdown) {
+	// A credit stands last, so a note that has one is whole.
+	uncredited := len(n.Refs) == 0 && len(n.Authors) == 0
+	if uncredited && trailsOff(n.Markdown) {
 		n.Truncated = true
 	}
 	return n
@@ -57,52 +62,80 @@ func Split(markdown string) Note {
 func SplitExact(markdown string) Note {
 	n := Note{Markdown: markdown}
 	n.takeGroups()
-	if start, tokens := lastGroup(n.Markdown); tokens != nil {
+	start, tokens := lastGroup(n.Markdown)
+	if tokens != nil {
 		n.add(tokens, "")
 		n.Markdown = strings.TrimSpace(n.Markdown[:start])
 	}
 	return n
 }
 
+// takeCredit tries the forms of a credit, the surest first.
+func (n *Note) takeCredit() {
+	taken := n.takeUsual()
+	if taken {
+		return
+	}
+	n.takeCutOff()
+	taken = n.takeSigned()
+	if !taken {
+		n.takeLoose()
+	}
+}
+
 // add records the refs and authors among tokens. An unlinked number gets the
 // type that the word before it gives, or else the type assumed.
 func (n *Note) add(tokens []token, assumed string) {
-	kind := assumed
+	refType := assumed
 	for _, t := range tokens {
 		switch t.kind {
 		case word:
-			lower := strings.ToLower(t.text)
-			if named := typeWords[lower]; named != "" {
-				kind = named
-			} else if closers[lower] {
-				kind = Issue
-			} else if lower != "and" {
-				kind = assumed
-			}
+			refType = typeAfter(t.text, refType, assumed)
 		case author:
-			if !slices.Contains(n.Authors, t.text) && len(n.Authors) < mostCredits {
-				n.Authors = append(n.Authors, t.text)
-			}
+			n.addAuthor(t.text)
 		case reference:
-			if t.ref.Type == "" && !t.linked && kind != Commit {
-				t.ref.Type = kind
+			// "commit #12" is a slip, for no number names a commit.
+			if t.ref.Type == "" && !t.linked && refType != Commit {
+				t.ref.Type = refType
 			}
 			n.addRef(t.ref)
 		case punct:
-			if t.is(")") || t.is("]") || t.is(";") {
-				kind = assumed
+			// In "(fixes #3) #12" the verb speaks only of the first number.
+			if t.closesBracket() || t.is(";") {
+				refType = assumed
 			}
 		}
 	}
 }
 
-// mostCredits bounds the search for repeats; refs beyond it are kept unchecked.
+// typeAfter returns the type of the numbers that follow a word.
+func typeAfter(text, current, assumed string) string {
+	lower := strings.ToLower(text)
+	switch {
+	case typeWords[lower] != "":
+		return typeWords[lower]
+	case closers[lower]:
+		return Issue
+	case lower == "and": // "issues #3 and #4"
+		return current
+	}
+	return assumed
+}
+
+// mostCredits bounds the search for repeats, which is quadratic. Refs beyond
+// it are kept unchecked, and authors beyond it are left out.
 const mostCredits = 1000
 
+func (n *Note) addAuthor(login string) {
+	if len(n.Authors) < mostCredits && !slices.Contains(n.Authors, login) {
+		n.Authors = append(n.Authors, login)
+	}
+}
+
+// addRef records a ref once, in the form that has an address if there is one.
 func (n *Note) addRef(ref Ref) {
-	at := slices.IndexFunc(n.Refs[:min(len(n.Refs), mostCredits)], func(r Ref) bool {
-		return r.ID == ref.ID && (r.Repo == ref.Repo || r.Repo == "" || ref.Repo == "")
-	})
+	checked := n.Refs[:min(len(n.Refs), mostCredits)]
+	at := slices.IndexFunc(checked, ref.sameAs)
 	switch {
 	case at < 0:
 		n.Refs = append(n.Refs, ref)
@@ -113,90 +146,33 @@ func (n *Note) addRef(ref Ref) {
 
 // takeGroups removes a trailing "[SIG A, B and C]".
 func (n *Note) takeGroups() {
-	const opener = "[sig "
-	s := strings.TrimSuffix(n.Markdown, ".")
-	at := strings.LastIndexByte(s, '[')
-	if !strings.HasSuffix(s, "]") || at < 0 || len(s)-at <= len(opener) || !strings.EqualFold(s[at:at+len(opener)], opener) {
+	s, closed := strings.CutSuffix(strings.TrimSuffix(n.Markdown, "."), "]")
+	if !closed {
 		return
 	}
-	list := strings.ReplaceAll(s[at+1:len(s)-1], "\n", " ")
+	at := strings.LastIndexByte(s, '[')
+	_, isSIG := cutPrefixFold(s[at+1:], "sig ")
+	if at < 0 || !isSIG {
+		return
+	}
+	list := strings.ReplaceAll(s[at+1:], "\n", " ")
 	n.Groups = make([]string, 0, strings.Count(list, ",")+2)
 	for part := range strings.SplitSeq(list, ",") {
 		for name := range strings.SplitSeq(part, " and ") {
-			if name = strings.TrimSpace(name); len(name) > 4 && strings.EqualFold(name[:4], "sig ") {
-				name = strings.TrimSpace(name[4:])
-			}
+			// Each name may repeat the word: "[SIG Mill and SIG Orchard]".
+			name, _ = cutPrefixFold(strings.TrimSpace(name), "sig ")
 			if name != "" {
-				n.Groups = append(n.Groups, name)
+				n.Groups = append(n.Groups, strings.TrimSpace(name))
 			}
 		}
 	}
 	n.Markdown = strings.TrimSpace(s[:at])
 }
 
-func hasEllipsis(s string) bool {
-	rest := strings.TrimSuffix(strings.TrimSuffix(s, "..."), "…")
-	return len(rest) < len(s) && !strings.HasSuffix(rest, "etc") && !strings.HasSuffix(rest, "more") && !strings.HasSuffix(rest, " ")
-}
-
-// cutOff mends a note that ends inside its credit, and keeps what is whole of that.
-func (n *Note) cutOff() {
-	const longestCredit = 300
-	s := n.Markdown
-	from := max(0, len(s)-longestCredit)
-	at := strings.LastIndex(s[from:], "([#")
-	if at < 0 {
-		return
+// cutPrefixFold is strings.CutPrefix without regard to case.
+func cutPrefixFold(s, prefix string) (rest string, found bool) {
+	if len(s) < len(prefix) || !strings.EqualFold(s[:len(prefix)], prefix) {
+		return s, false
 	}
-	tail := s[from+at:]
-	if strings.Count(tail, "(") <= strings.Count(tail, ")") {
-		return
-	}
-	number, rest, whole := strings.Cut(tail[len("([#"):], "]")
-	if strings.Count(strings.TrimSpace(rest), " ") > 2 {
-		return
-	}
-	if t := next(tail, 1); t.kind == reference && t.linked {
-		n.addRef(t.ref)
-	} else if whole && isNumber(number) {
-		n.addRef(Ref{ID: number})
-	}
-	// A credit that lacks only its last bracket has lost no text.
-	_, tokens := group(tail+")", 0)
-	n.add(tokens, "")
-	n.Markdown, n.Truncated = strings.TrimSpace(s[:from+at]), tokens == nil
-}
-
-// adoptProseLinks serves projects that link the note's own words to its pull request.
-func (n *Note) adoptProseLinks() {
-	first, _, _ := strings.Cut(n.Markdown, "\n")
-	if !strings.Contains(first, "/pull/") {
-		return
-	}
-	inline.Rewrite(first, '[', func(at int) (string, int) {
-		_, target, size := inline.Link(first[at:])
-		if ref, ok := FromURL(target); size > 0 && ok && ref.Type == Pull && next(first, at).kind == word {
-			n.addRef(ref)
-			n.InProse = true
-		}
-		return "", 0
-	})
-}
-
-// asides returns the bracketed credits of "Fix the lid (#12). It rattled." In a
-// note that reverts, they more likely name what was reverted.
-func asides(s string) (found []token) {
-	const farthest = 400
-	s, _, _ = strings.Cut(s[:min(len(s), farthest)], "\n\n")
-	if !strings.Contains(s, "#") || strings.Contains(strings.ToLower(s), "revert") {
-		return nil
-	}
-	for t := next(s, 0); t.start < len(s); t = next(s, t.end) {
-		if t.is("(") {
-			if end, tokens := group(s, t.start); slices.ContainsFunc(tokens, func(t token) bool { return t.kind == reference }) {
-				found, t.end = append(append(found, tokens...), token{kind: punct, text: ")"}), end
-			}
-		}
-	}
-	return found
+	return s[len(prefix):], true
 }

@@ -1,6 +1,10 @@
 package credit
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/util"
+)
 
 // The types of a Ref.
 const (
@@ -12,32 +16,36 @@ const (
 // Ref is a pull request, issue or commit that a note cites.
 type Ref struct{ Type, Repo, ID, URL string }
 
-const shortestHash = 7
-
-// typeWords say what the unlinked number after them is.
-var typeWords = map[string]string{
-	"pr": Pull, "prs": Pull, "pull": Pull, "request": Pull, "mr": Pull,
-	"issue": Issue, "issues": Issue, "commit": Commit,
+// sameAs reports whether two refs of one note cite the same thing. A ref without a repository fits any.
+func (r Ref) sameAs(other Ref) bool {
+	return r.ID == other.ID && (r.Repo == other.Repo || r.Repo == "" || other.Repo == "")
 }
 
-// written reads #12, GH-12, !12, owner/repo#12 or a commit's hash.
-func written(s string) (Ref, bool) {
-	if hash := strings.LastIndexByte(s, '#'); hash >= 0 {
-		repo := strings.TrimSuffix(s[:hash], `\`)
-		ref := Ref{Repo: repo, ID: s[hash+1:]}
-		if kind := typeWords[strings.ToLower(repo)]; kind != "" || strings.EqualFold(repo, "gh") {
-			ref.Type, ref.Repo = kind, ""
-		}
-		return ref, isNumber(ref.ID) && (ref.Repo == "" || strings.Contains(repo, "/") && only(repo, letters|digits|dashes|paths))
+// fromText reads #12, PR#12, owner/repo#12, GH-12, !12 or a commit's hash.
+func fromText(s string) (Ref, bool) {
+	if sign := strings.LastIndexByte(s, '#'); sign >= 0 {
+		prefix := strings.TrimSuffix(s[:sign], `\`) // Markdown may escape the sign
+		return numbered(prefix, s[sign+1:])
 	}
-	switch {
-	case len(s) > 3 && strings.EqualFold(s[:3], "gh-"):
-		return Ref{ID: s[3:]}, isNumber(s[3:])
-	case strings.HasPrefix(s, "!"):
-		return Ref{Type: Pull, ID: s[1:]}, isNumber(s[1:])
+	if number, ok := cutPrefixFold(s, "gh-"); ok {
+		return Ref{ID: number}, isNumber(number)
+	}
+	if number, ok := strings.CutPrefix(s, "!"); ok {
+		return Ref{Type: Pull, ID: number}, isNumber(number)
 	}
 	// A word of only a to f, or a long number, is more often just that.
-	return Ref{Type: Commit, ID: s}, isHash(s) && !only(s, digits) && !only(s, letters)
+	return Ref{Type: Commit, ID: s}, isHash(s) && !only(s, util.IsNumeric) && !only(s, isHexLetter)
+}
+
+// numbered reads the two sides of a "#".
+func numbered(prefix, number string) (Ref, bool) {
+	refType := typeNamed(prefix)
+	if prefix == "" || refType != "" || strings.EqualFold(prefix, "gh") {
+		return Ref{Type: refType, ID: number}, isNumber(number)
+	}
+	// Without a slash, "Mill#12" is as likely a method or an anchor.
+	isRepo := strings.Contains(prefix, "/") && only(prefix, inRepoName)
+	return Ref{Repo: prefix, ID: number}, isRepo && isNumber(number)
 }
 
 // FromURL reads the address of a pull request, issue or commit on GitHub, GitLab and their like.
@@ -63,65 +71,62 @@ func FromURL(address string) (Ref, bool) {
 // SplitURL cuts an address within a repository into the repository's address,
 // its name such as owner/name, and the rest. All are empty for any other address.
 func SplitURL(address string) (root, repo, rest string) {
-	path, ok := strings.CutPrefix(address, "https://")
-	if !ok {
-		if path, ok = strings.CutPrefix(address, "http://"); !ok {
-			return "", "", ""
-		}
-	}
-	_, path, _ = strings.Cut(path, "/")
-	repo, rest, ok = strings.Cut(path, "/-/")
-	if !ok {
-		owner, after, _ := strings.Cut(path, "/")
-		name, after, _ := strings.Cut(after, "/")
-		if owner == "" || name == "" {
-			return "", "", ""
-		}
-		repo, rest = path[:len(owner)+1+len(name)], after
-	}
-	if !only(repo, letters|digits|dashes|paths) {
+	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
 		return "", "", ""
 	}
-	return address[:len(address)-len(path)+len(repo)], repo, rest
+	_, hostAndPath, _ := strings.Cut(address, "//")
+	_, path, _ := strings.Cut(hostAndPath, "/")
+	repo, rest, ok := cutRepo(path)
+	if !ok || !only(repo, inRepoName) {
+		return "", "", ""
+	}
+	pathStart := len(address) - len(path)
+	return address[:pathStart+len(repo)], repo, rest
 }
 
-func isNumber(s string) bool { return s != "" && len(s) < 10 && only(s, digits) }
-
-func isHash(s string) bool {
-	return len(s) >= shortestHash && len(s) <= 64 && only(s, digits|hexLetters)
+// cutRepo cuts a path after the repository's name.
+func cutRepo(path string) (repo, rest string, ok bool) {
+	// GitLab's groups nest, so it marks where the name ends.
+	repo, rest, ok = strings.Cut(path, "/-/")
+	if ok {
+		return repo, rest, true
+	}
+	owner, afterOwner, _ := strings.Cut(path, "/")
+	name, rest, _ := strings.Cut(afterOwner, "/")
+	if owner == "" || name == "" {
+		return "", "", false
+	}
+	return path[:len(owner)+len("/")+len(name)], rest, true
 }
+
+const (
+	longestNumber = 9  // a longer one is a timestamp or the like
+	shortestHash  = 7  // as git abbreviates
+	longestHash   = 64 // SHA-256
+)
+
+func isNumber(s string) bool { return s != "" && len(s) <= longestNumber && only(s, util.IsNumeric) }
+func isHash(s string) bool   { return len(s) >= shortestHash && len(s) <= longestHash && only(s, inHash) }
+func isLogin(s string) bool  { return s != "" && only(s, inLogin) }
 
 // isTicket recognises a tracker's key, such as OPS-12.
 func isTicket(s string) bool {
 	key, number, _ := strings.Cut(s, "-")
-	return isNumber(number) && key != "" && only(key, letters) && key == strings.ToUpper(key) && key != "KEP" && key != "RFC" && key != "PEP"
+	// These number documents, which a note cites in its prose.
+	isProposal := key == "KEP" || key == "RFC" || key == "PEP"
+	return key != "" && only(key, isCapital) && !isProposal && isNumber(number)
 }
 
-type class uint8
+func isCapital(c byte) bool   { return 'A' <= c && c <= 'Z' }
+func isHexLetter(c byte) bool { return 'a' <= c && c <= 'f' }
+func inHash(c byte) bool      { return util.IsNumeric(c) || isHexLetter(c) }
+func inLogin(c byte) bool     { return util.IsAlphaNumeric(c) || c == '-' || c == '_' }
+func inRepoName(c byte) bool  { return inLogin(c) || c == '.' || c == '/' }
 
-const (
-	letters class = 1 << iota
-	hexLetters
-	digits
-	dashes
-	paths
-)
-
-var classes = func() (table [256]class) {
-	for chars, c := range map[string]class{
-		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ": letters,
-		"abcdef": hexLetters, "0123456789": digits, "-_": dashes, "./": paths,
-	} {
-		for i := range len(chars) {
-			table[chars[i]] |= c
-		}
-	}
-	return table
-}()
-
-func only(s string, allowed class) bool {
+// only reports whether every byte of s is allowed.
+func only(s string, allowed func(byte) bool) bool {
 	for i := range len(s) {
-		if classes[s[i]]&allowed == 0 {
+		if !allowed(s[i]) {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package credit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
@@ -15,7 +16,7 @@ const (
 	author
 )
 
-// token is a piece of a note's Markdown.
+// token is a piece of a note's Markdown. A code span is one word, and so is a link that credits nobody.
 type token struct {
 	kind       tokenKind
 	start, end int
@@ -25,14 +26,26 @@ type token struct {
 	ref    Ref
 }
 
-func (t token) is(mark string) bool { return t.kind == punct && t.text == mark }
+func (t token) is(mark string) bool   { return t.kind == punct && t.text == mark }
+func (t token) says(text string) bool { return strings.EqualFold(t.text, text) }
+func (t token) opensBracket() bool    { return t.is("(") || t.is("[") }
+func (t token) closesBracket() bool   { return t.is(")") || t.is("]") }
 
-// in reports whether t is one of the words in a list that spaces delimit.
+// in reports whether t is one of the words, in any case.
 func (t token) in(words map[string]bool) bool {
-	return t.kind == word && len(t.text) < 16 && words[strings.ToLower(t.text)]
+	const longestListed = 15 // spares a long word its copy in lower case
+	return t.kind == word && len(t.text) <= longestListed && words[strings.ToLower(t.text)]
 }
 
-const marks = "()[],.;:!&-"
+// isProse reports whether t is a word that no credit has.
+func (t token) isProse() bool { return t.kind == word && !t.in(joiners) }
+
+// setsApart reports whether t is punctuation after which a sentence may end.
+func (t token) setsApart() bool { return t.kind == punct && !t.opensBracket() && !t.is("&") }
+
+func hasKind(tokens []token, kind tokenKind) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == kind })
+}
 
 // next returns the first token at or after at; its start is len(s) if there is none.
 func next(s string, at int) token {
@@ -40,117 +53,70 @@ func next(s string, at int) token {
 		at++
 	}
 	t := token{start: at, end: at}
-	if at == len(s) {
-		return t
-	}
 	rest := s[at:]
-	if label, target, size := inline.Link(rest); size > 0 {
-		t.end += size
-		t.classifyLink(strings.Trim(label, "`*_ "), strings.Trim(target, "`()<>"))
+	if rest == "" {
 		return t
 	}
+	label, target, linkSize := inline.Link(rest)
+	mark, markSize := leadingMark(rest)
 	switch {
-	case strings.HasPrefix(rest, `\[`), strings.HasPrefix(rest, `\]`):
-		t.kind, t.text, t.end = punct, rest[1:2], at+2
-		return t
+	case linkSize > 0:
+		t.end += linkSize
+		t.classifyLink(strings.Trim(label, "`*_ "), strings.Trim(target, "`()<>"))
+	case markSize > 0:
+		t.end += markSize
+		t.kind, t.text = punct, mark
 	case rest[0] == '`':
-		size, _ := inline.CodeSpan(rest)
-		t.end += size
-		return t
-	case rest[0] == '!' && isNumber(rest[1:wordLength(rest)]):
-	case strings.IndexByte(marks, rest[0]) >= 0:
-		t.kind, t.text, t.end = punct, rest[:1], at+1
-		return t
-	case wideMark(rest) != "":
-		t.kind, t.text, t.end = punct, wideMark(rest), at+len("—")
-		return t
+		codeSize, _ := inline.CodeSpan(rest)
+		t.end += codeSize
+	default:
+		t.end += wordLength(rest)
+		t.classifyWord(s[t.start:t.end])
 	}
-	t.end += wordLength(rest)
-	t.classifyWord(s[t.start:t.end])
 	return t
 }
 
-// wideMark returns the ASCII form of the three-byte punctuation that starts s, if any.
-func wideMark(s string) string {
-	if len(s) < 3 || s[0] < 0xE2 {
-		return ""
+// leadingMark returns the punctuation that starts s, in its ASCII form, and the bytes that it takes.
+func leadingMark(s string) (mark string, size int) {
+	switch {
+	case strings.HasPrefix(s, `\[`) || strings.HasPrefix(s, `\]`):
+		return s[1:2], 2
+	case s[0] == '!' && isNumber(s[1:wordLength(s)]): // "!12" is a merge request
+		return "", 0
+	case strings.IndexByte("()[],.;:!&-", s[0]) >= 0:
+		return s[:1], 1
+	case wideMark(s) != "":
+		return wideMark(s), wideSize
 	}
-	return wideMarks[s[:3]]
+	return "", 0
 }
 
+// wideMarks are the dashes and the East Asian punctuation, with their ASCII forms.
 var wideMarks = map[string]string{"—": "-", "–": "-", "（": "(", "）": ")", "，": ",", "、": ",", "。": "."}
 
+// Each wide mark has this many bytes, of which the first is at least wideLead.
+const (
+	wideSize = 3
+	wideLead = 0xE2
+)
+
+// wideMark returns the ASCII form of the wide mark that starts s, if any.
+func wideMark(s string) string {
+	if len(s) < wideSize || s[0] < wideLead {
+		return ""
+	}
+	return wideMarks[s[:wideSize]]
+}
+
+// wordLength measures the word that starts s. Dots and colons within it are its
+// own, as in an address, but those at its end are the sentence's.
 func wordLength(s string) int {
 	n := 1
 	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 && wideMark(s[n:]) == "" {
 		n++
 	}
-	if s[0] == '@' && strings.HasPrefix(s[n:], "[bot]") {
-		return n + len("[bot]")
+	if s[0] == '@' && strings.HasPrefix(s[n:], botSuffix) {
+		return n + len(botSuffix)
 	}
 	return max(1, len(strings.TrimRight(s[:n], ".:!")))
-}
-
-func (t *token) classifyWord(text string) {
-	t.text = text
-	if login, ok := loginOf(strings.Trim(text, "*")); ok {
-		t.kind, t.text = author, login
-	} else if ref, ok := written(text); ok {
-		t.kind, t.ref = reference, ref
-	} else if ref, ok := FromURL(strings.Trim(text, "<>")); ok {
-		t.kind, t.ref, t.linked = reference, ref, true
-	}
-}
-
-func (t *token) classifyLink(label, target string) {
-	t.linked = true
-	if login, ok := loginOf(label); ok {
-		t.kind, t.text = author, login
-		return
-	}
-	if login, ok := strings.CutPrefix(target, "https://github.com/"); ok && !strings.Contains(label, " ") {
-		if login = strings.TrimPrefix(login, "apps/"); strings.EqualFold(login, strings.TrimSuffix(label, "[bot]")) {
-			t.text, ok = loginOf("@" + label)
-			if ok {
-				t.kind = author
-			}
-			return
-		}
-	}
-	bare := label
-	if space := strings.IndexByte(label, ' '); space > 0 && typeWords[strings.ToLower(label[:space])] != "" {
-		bare = label[space+1:]
-	}
-	named, isNamed := written(bare)
-	ref, isKnown := FromURL(target)
-	switch {
-	case isKnown && (isNamed || label == target || bare == ref.ID || strings.HasSuffix(bare, "#"+ref.ID) && !strings.Contains(bare, " ") || typeWords[strings.ToLower(label)] != "" ||
-		ref.Type == Commit && len(bare) >= shortestHash && strings.HasPrefix(ref.ID, bare)):
-		t.kind, t.ref = reference, ref
-	case isNamed:
-		if strings.HasPrefix(target, "http") {
-			named.URL = target
-		}
-		t.kind, t.ref = reference, named
-	case isTicket(bare) && strings.HasSuffix(target, bare):
-		t.kind, t.ref = reference, Ref{ID: bare, URL: target}
-	}
-}
-
-func loginOf(s string) (string, bool) {
-	login, ok := strings.CutPrefix(s, "@")
-	if !ok {
-		return "", false
-	}
-	login = strings.ReplaceAll(login, `\`, "")
-	name := strings.TrimSuffix(login, "[bot]")
-	return login, name != "" && only(name, letters|digits|dashes)
-}
-
-func set(words string) map[string]bool {
-	m := map[string]bool{}
-	for _, w := range strings.Fields(words) {
-		m[w] = true
-	}
-	return m
 }
