@@ -12,33 +12,44 @@ import (
 
 // CVEs returns the CVE ids in text, sorted.
 func CVEs(text string) []string {
-	var ids []string
-	if !strings.Contains(text, "-20") && !strings.Contains(text, "-1999") {
+	// The ids began in 1999, so a text without such a year holds only examples.
+	if !containsAny(text, "-20", "-1999") {
 		return nil
 	}
+	var ids []string
 	for _, prefix := range []string{"CVE-", "cve-"} {
-		for rest := text; ; {
-			var found bool
-			if _, rest, found = strings.Cut(rest, prefix); !found {
-				break
+		_, rest, found := strings.Cut(text, prefix)
+		for found {
+			if number := cveNumber(rest); number != "" {
+				ids = append(ids, "CVE-"+number)
 			}
-			year := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
-			if year != 4 || !strings.HasPrefix(rest[year:], "-") {
-				continue
-			}
-			if end := len(rest) - len(strings.TrimLeft(rest[year+1:], "0123456789")); end-year > 4 {
-				ids = append(ids, "CVE-"+rest[:end])
-			}
+			_, rest, found = strings.Cut(rest, prefix)
 		}
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)
 }
 
+// cveNumber returns the "2024-12345" that starts s, or "".
+func cveNumber(s string) string {
+	year := leadingDigits(s)
+	rest, hasDash := strings.CutPrefix(s[len(year):], "-")
+	serial := leadingDigits(rest)
+	if len(year) != 4 || !hasDash || len(serial) < 4 {
+		return ""
+	}
+	return year + "-" + serial
+}
+
+func leadingDigits(s string) string { return s[:len(s)-len(strings.TrimLeft(s, "0123456789"))] }
+
 // StartsWithCVE reports whether text is titled by a vulnerability's id.
 func StartsWithCVE(text string) bool {
+	const prefix = "CVE-"
 	text = strings.TrimLeft(text, "[*")
-	return len(text) > 9 && strings.EqualFold(text[:4], "cve-") && util.IsNumeric(text[4]) || strings.HasPrefix(text, "GHSA-")
+	longEnough := len(text) > len("CVE-2024-")
+	isCVE := longEnough && strings.EqualFold(text[:len(prefix)], prefix) && util.IsNumeric(text[len(prefix)])
+	return isCVE || strings.HasPrefix(text, "GHSA-")
 }
 
 // Advisory holds the facts of a security advisory.
@@ -48,65 +59,67 @@ type Advisory struct {
 	Affected, Fixed  []string
 }
 
-var advisory = sync.OnceValue(func() (re struct{ rating, vector *regexp.Regexp }) {
-	re.rating = regexp.MustCompile(`(?i)(?:cvss|severity|rated)[^\n]{0,24}?\b(critical|high|medium|moderate|low)\b(?:\W{1,3}(10|\d)(\.\d)?\b)?`)
-	re.vector = regexp.MustCompile(`CVSS:\d\.\d(?:/[A-Z]+:[A-Z])+`)
-	return re
-})
+var (
+	// ratingPattern matches "CVSS Rating: High (7.5)", and captures the severity and the score.
+	ratingPattern = sync.OnceValue(func() *regexp.Regexp {
+		const (
+			lead     = `(?:cvss|severity|rated)[^\n]{0,24}?`
+			severity = `\b(critical|high|medium|moderate|low)\b`
+			score    = `(?:\W{1,3}((?:10|\d)(?:\.\d)?)\b)?`
+		)
+		return regexp.MustCompile(`(?i)` + lead + severity + score)
+	})
+	// vectorPattern matches "CVSS:3.1/AV:N/AC:L".
+	vectorPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`CVSS:\d\.\d(?:/[A-Z]+:[A-Z])+`)
+	})
+)
 
 // ReadAdvisory finds the rating and the version lists in an advisory's plain text.
 func ReadAdvisory(text string) (Advisory, bool) {
-	if !strings.Contains(text, "\n") && !strings.Contains(text, "CVSS") && !strings.Contains(text, "everity") {
+	// A note of one line is an advisory only if it speaks of a rating in so many words.
+	if !containsAny(text, "\n", "CVSS", "everity") {
 		return Advisory{}, false
 	}
-	a := Advisory{Vector: advisory().vector.FindString(text)}
-	if m := advisory().rating.FindStringSubmatch(text); m != nil {
-		a.Severity = strings.ToUpper(m[1][:1]) + strings.ToLower(m[1][1:])
-		a.Score, _ = strconv.ParseFloat(m[2]+m[3], 64) // zero when the rating has no score
+	a := Advisory{Vector: vectorPattern().FindString(text)}
+	if m := ratingPattern().FindStringSubmatch(text); m != nil {
+		severity, score := m[1], m[2]
+		a.Severity = strings.ToUpper(severity[:1]) + strings.ToLower(severity[1:])
+		a.Score, _ = strconv.ParseFloat(score, 64) // zero when the rating has no score
 	}
+	a.readVersions(text)
+	return a, a.Severity != "" || a.Vector != "" || len(a.Affected) > 0 || len(a.Fixed) > 0
+}
+
+// readVersions collects what follows a label such as "Fixed in:", on its line or as bullets below it.
+func (a *Advisory) readVersions(text string) {
 	var list *[]string
 	for line := range strings.SplitSeq(text, "\n") {
-		item, isItem := strings.CutPrefix(strings.TrimSpace(line), "- ")
-		label, inline, _ := strings.Cut(item, ":")
+		item, isBullet := strings.CutPrefix(strings.TrimSpace(line), "- ")
+		label, afterLabel, _ := strings.Cut(item, ":")
 		switch strings.ToLower(label) {
 		case "affected versions", "affected version", "versions affected":
-			list, item = &a.Affected, inline
+			list = &a.Affected
+			item = afterLabel
 		case "fixed versions", "fixed version", "patched versions", "fixed in":
-			list, item = &a.Fixed, inline
+			list = &a.Fixed
+			item = afterLabel
 		default:
-			if !isItem && item != "" {
-				list = nil
+			if !isBullet && item != "" {
+				list = nil // prose ends the list
 			}
 		}
-		if item = strings.TrimSpace(item); list != nil && item != "" {
+		item = strings.TrimSpace(item)
+		if list != nil && item != "" {
 			*list = append(*list, item)
 		}
 	}
-	return a, a.Severity != "" || a.Vector != "" || len(a.Affected)+len(a.Fixed) > 0
 }
 
 // AdvisoryPart reports whether a heading continues the advisory before it,
 // as some do although they stand at its level.
 func AdvisoryPart(title string) bool {
-	lower := strings.ToLower(title)
-	return slices.ContainsFunc([]string{
-		"am i ", "how do i ", "detection", "mitigat", "affected version", "fixed version", "additional details", "acknowledg", "workaround",
-	}, func(start string) bool { return strings.HasPrefix(lower, start) })
+	return hasAnyPrefix(strings.ToLower(title),
+		"am i ", "how do i ", "detection", "mitigat", "workaround",
+		"affected version", "fixed version", "additional details", "acknowledg")
 }
-
-// Placeholder reports whether text only says that there is nothing to say.
-func Placeholder(text string) bool {
-	const longest = 48
-	if len(text) > longest {
-		return false
-	}
-	lower := strings.ToLower(strings.Trim(text, "_*.!-…() "))
-	switch lower {
-	case "", "none", "n/a", "nothing", "tbd", "no changes", "no known issues", "no known issues reported", "none yet", "no significant changes":
-		return true
-	}
-	return strings.HasPrefix(lower, "nothing has changed") || strings.HasPrefix(lower, "nothing yet")
-}
-
-// NoDescription is the text of a note that is only a credit.
-const NoDescription = "No description"

@@ -1,5 +1,15 @@
 // Package wording reads what a note's own words say: its kind, its component,
 // whether it is urgent, and which vulnerabilities it names.
+//
+// It knows no grammar, only lists of words and the places where they count:
+//
+//	[BUGFIX] Oil the wheel       a tag states the kind          [BracketTag]
+//	fix(wheel)!: Oil it          a prefix states kind or scope  [ReadPrefix]
+//	Fixed the wheel              the first verb hints at a kind [InferKind]
+//	The wheel has been removed   and so, last, does a phrase    [InferKind]
+//	Action required: oil it      a label marks the note urgent  [Urgent]
+//
+// Where the words leave doubt, the answer is empty and not a guess.
 package wording
 
 import "strings"
@@ -21,6 +31,7 @@ const (
 	KnownIssue    = "known-issue"
 )
 
+// index turns lists of words by kind into kinds by word.
 func index(lists map[string]string) map[string]string {
 	kinds := map[string]string{}
 	for kind, list := range lists {
@@ -33,8 +44,8 @@ func index(lists map[string]string) map[string]string {
 
 // labels are the words that name a kind in a heading or a tag.
 var labels = index(map[string]string{
-	Feature: "feat feats feature features added add additions new enhancement enhancements improvement improvements " +
-		"新增 新功能 新特性 特性 追加 hinzugefügt ajouté añadido добавлено",
+	Feature: "feat feats feature features added add additions new enhancement enhancements " +
+		"improvement improvements 新增 新功能 新特性 特性 追加 hinzugefügt ajouté añadido добавлено",
 	Fix: "fix fixes fixed bug bugs bugfix bugfixes regression regressions hotfix corrections " +
 		"修复 问题修复 修正 behoben corrigé corregido исправлено",
 	Security:      "security vulnerability vulnerabilities sec 安全 sicherheit sécurité seguridad",
@@ -46,8 +57,8 @@ var labels = index(map[string]string{
 	Dependency:    "deps dependency dependencies upgrades 依赖",
 	Documentation: "doc docs documentation translations 文档",
 	Test:          "test tests testing",
-	Internal: "internal internals chore chores refactor refactors refactoring refactorings ci cd build style styles styling " +
-		"maintenance tasks housekeeping tooling infrastructure packaging cleanup",
+	Internal: "internal internals chore chores refactor refactors refactoring refactorings " +
+		"ci cd build style styles styling maintenance tasks housekeeping tooling infrastructure packaging cleanup",
 })
 
 // KindOfLabel returns the kind that a lower-case word names, or "".
@@ -58,7 +69,8 @@ var verbs = index(map[string]string{
 	Fix: "fix fixes fixed fixing resolve resolves resolved correct corrects corrected correctly properly bugfix " +
 		"prevent prevents prevented avoid avoids avoided restore restores restored repair repairs repaired",
 	Feature: "add adds added adding introduce introduces introduced introducing implement implements implemented " +
-		"support supports allow allows allowed new promote promotes promoted graduate graduates graduated expose exposes exposed",
+		"support supports allow allows allowed new promote promotes promoted graduate graduates graduated " +
+		"expose exposes exposed",
 	Deprecation:   "deprecate deprecates deprecated deprecating deprecation",
 	Removal:       "remove removes removed removing removal",
 	Dependency:    "bump bumps bumped deps",
@@ -75,20 +87,16 @@ var emoji = index(map[string]string{
 	Internal: "♻ 👷 🔧 🔨 💚 🎨 👥 🍱 🚨 🙈",
 })
 
-// phrases tell a kind from within a note's first sentence; the first to match
-// wins. The stem that a group shares is sought first.
+// phrases tell a kind from within a note's first sentence; the first to match wins.
 var phrases = []struct {
-	kind, stem string
-	phrases    []string
+	kind    string
+	phrases []string
 }{
-	{Removal, "moved", []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
-	{Removal, "ger s", []string{"no longer served", "no longer supported"}},
-	{Deprecation, "precated", []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
-	{Fix, "fix", []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
-	{Fix, "w ", []string{"now correctly", "now properly"}},
-	{Fix, "ger ", []string{"no longer crash", "no longer panic"}},
-	{Fix, "been ", []string{"been resolved"}},
-	{Feature, "been ", []string{"been added"}},
-	{Feature, "w ", []string{"now supports", "can now ", "now available"}},
-	{Dependency, "w ", []string{"now built with"}},
+	{Removal, []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
+	{Removal, []string{"no longer served", "no longer supported"}},
+	{Deprecation, []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
+	{Fix, []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
+	{Fix, []string{"now correctly", "now properly", "no longer crash", "no longer panic", "been resolved"}},
+	{Feature, []string{"been added", "now supports", "can now ", "now available"}},
+	{Dependency, []string{"now built with"}},
 }
