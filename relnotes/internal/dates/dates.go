@@ -1,13 +1,20 @@
 // Package dates finds the dates that people write in release headings.
+//
+// [Find] knows these forms, and tries them in this order:
+//
+//	2024-03-25   also with dots or slashes, with a time after it, or as 2024年3月25日
+//	March 25th, 2024
+//	25 March 2024
+//	2024-Mar-25
+//	25/03/2024   or 03/25/2024, also with dots or dashes
+//	25/03/24     or 03/25/24
+//
+// The last two may put either the day or the month first, so a [Match] keeps both
+// readings. [Settle] finds the order from all the dates of a file, and
+// [Match.Resolve] applies it. A date whose order stays in doubt is not guessed.
 package dates
 
-import (
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
-	"time"
-)
+import "slices"
 
 // Order says which number comes first in a date such as 03/04/2024.
 type Order int
@@ -45,6 +52,7 @@ func (m Match) Valid() bool { return m.dayFirst != "" || m.monthFirst != "" }
 // Resolve returns the date as YYYY-MM-DD, or "" if it is invalid or if it is
 // ambiguous and the order is unknown.
 func (m Match) Resolve(order Order) string {
+	// What the date itself proves outranks the order of its file.
 	if shown := m.Shows(); shown != Unknown {
 		order = shown
 	}
@@ -57,80 +65,23 @@ func (m Match) Resolve(order Order) string {
 	return ""
 }
 
-const (
-	monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`
-	dayNumber = `(\d{1,2})(?:st|nd|rd|th)?`
-	weekday   = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`
-	yearNum   = `((?:19|20)\d\d)`
-)
-
-type pattern struct {
-	re *regexp.Regexp
-	// year, month and day are submatch indexes.
-	year, month, day int
-	// swappable marks the all-number form, where day and month may trade places.
-	swappable bool
-}
-
-var patterns = sync.OnceValue(func() []pattern {
-	re := func(s string) *regexp.Regexp { return regexp.MustCompile(`(?i)` + s) }
-	return []pattern{
-		{re: re(`\b` + yearNum + `(?:[-/.‐‑–]|年 ?)(\d{1,2})(?:[-/.‐‑–]|月 ?)(\d{1,2})(?:日|[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?|\b)`), year: 1, month: 2, day: 3},
-		{re: re(`\b` + weekday + monthName + ` +` + dayNumber + `,? +` + yearNum + `\b`), year: 3, month: 1, day: 2},
-		{re: re(`\b` + weekday + dayNumber + `\.?(?: of)?[ /-]+` + monthName + `,?[ /-]+` + yearNum + `\b`), year: 3, month: 2, day: 1},
-		{re: re(`\b` + yearNum + `[ /-]` + monthName + `[ /-]` + dayNumber + `\b`), year: 1, month: 2, day: 3},
-		{re: re(`\b(\d{1,2})[-/.](\d{1,2})[-/.]` + yearNum + `\b`), year: 3, month: 2, day: 1, swappable: true},
-		{re: re(`\b(\d{1,2})/(\d{1,2})/(\d\d)\b`), year: 3, month: 2, day: 1, swappable: true},
-	}
-})
-
-// Find returns the first date in s.
-func Find(s string) (Match, bool) {
-	if !hasYear(s) && strings.Count(s, "/") < 2 {
-		return Match{}, false
-	}
-	for _, p := range patterns() {
-		at := p.re.FindStringSubmatchIndex(s)
-		if at == nil {
-			continue
-		}
-		part := func(i int) int { return number(s[at[2*i]:at[2*i+1]]) }
-		year, month, day := part(p.year), part(p.month), part(p.day)
-		m := Match{Start: at[0], End: at[1], dayFirst: format(year, month, day)}
-		m.monthFirst = m.dayFirst
-		if p.swappable {
-			m.monthFirst = format(year, day, month)
-		}
-		return m, true
-	}
-	return Match{}, false
-}
-
-func hasYear(s string) bool {
-	digits := 0
-	for i := 0; i < len(s) && digits < 4; i++ {
-		if digits++; s[i]-'0' > 9 {
-			digits = 0
-		}
-	}
-	return digits == 4
-}
-
 // Settle returns the one order that the dates of a file agree on. Where none
 // shows it by a number above twelve, it is the only order in which they run
 // steadily through time.
 func Settle(all []Match) Order {
-	var seen [3]bool
+	var dayFirst, monthFirst bool
 	for _, m := range all {
-		seen[m.Shows()] = true
+		dayFirst = dayFirst || m.Shows() == DayFirst
+		monthFirst = monthFirst || m.Shows() == MonthFirst
 	}
-	if !seen[DayFirst] && !seen[MonthFirst] {
-		seen[DayFirst], seen[MonthFirst] = steady(all, DayFirst), steady(all, MonthFirst)
+	if !dayFirst && !monthFirst {
+		dayFirst = steady(all, DayFirst)
+		monthFirst = steady(all, MonthFirst)
 	}
 	switch {
-	case seen[DayFirst] == seen[MonthFirst]:
+	case dayFirst == monthFirst:
 		return Unknown
-	case seen[DayFirst]:
+	case dayFirst:
 		return DayFirst
 	}
 	return MonthFirst
@@ -138,37 +89,13 @@ func Settle(all []Match) Order {
 
 // steady reports whether the dates never turn back in the direction they run.
 func steady(all []Match, order Order) bool {
-	var rises, falls bool
-	last := ""
+	var days []string // as YYYY-MM-DD, which sorts by time
 	for _, m := range all {
-		date := m.Resolve(order)
-		if date == "" {
-			continue
+		if m.Valid() {
+			days = append(days, m.Resolve(order))
 		}
-		rises, falls = rises || last != "" && date > last, falls || date < last
-		last = date
 	}
-	return !rises || !falls
-}
-
-// number reads digits or the first three letters of a month.
-func number(s string) int {
-	if n, err := strconv.Atoi(s); err == nil {
-		return n
-	}
-	return strings.Index("janfebmaraprmayjunjulaugsepoctnovdec", strings.ToLower(s))/3 + 1
-}
-
-func format(year, month, day int) string {
-	switch {
-	case year < 70:
-		year += 2000
-	case year < 100:
-		year += 1900
-	}
-	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if int(t.Month()) != month || t.Day() != day {
-		return ""
-	}
-	return t.Format(time.DateOnly)
+	oldestFirst := slices.IsSorted(days)
+	slices.Reverse(days)
+	return oldestFirst || slices.IsSorted(days)
 }
