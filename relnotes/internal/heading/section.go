@@ -9,7 +9,9 @@ import (
 
 // Section is what a heading says about the notes under it.
 type Section struct {
-	Kind   string
+	// Kind is one of wording's kinds, or empty.
+	Kind string
+	// Urgent marks a heading over notes that ask the reader to act.
 	Urgent bool
 	// Prose marks a heading whose lists hold no changes, such as contributors.
 	Prose bool
@@ -22,20 +24,24 @@ type Section struct {
 
 var (
 	// fillers say nothing of a kind.
-	fillers = set("and or the of to in by all other others notable changes change general misc miscellaneous major minor patch " +
-		"what's what’s whats additional detailed details summary highlights highlight themes notes note uncategorized kind " +
-		"important information content changelog release releases metrics implemented improved merged closed pull requests " +
-		"issues commits code system core cleanup flake failing components existing behavior behaviour updates " +
-		"significant overview list full various user facing non go external version versions advisory advisories from sigs stable beta alpha " +
-		"experimental upgrade upgrading before required action urgent breaking known")
-	contributors = set("contributors contributor collaborators committers thanks acknowledgements acknowledgments credits sponsors")
-	// urgentPhrases are sought anywhere in a heading.
+	fillers = set(`and or the of to in by all other others notable changes change general misc miscellaneous major
+		minor patch what's what’s whats additional detailed details summary highlights highlight themes notes note
+		uncategorized kind important information content changelog release releases metrics implemented improved
+		merged closed pull requests issues commits code system core cleanup flake failing components existing
+		behavior behaviour updates significant overview list full various user facing non go external version
+		versions advisory advisories from sigs stable beta alpha experimental upgrade upgrading before required
+		action urgent breaking known`)
+	creditWords = set(`contributors contributor collaborators committers thanks acknowledgements acknowledgments
+		credits sponsors`)
+	// urgentPhrases are sought anywhere in a heading, and calmPhrases overrule them.
 	urgentPhrases = []string{
-		"breaking", "action required", "actions required", "required action", "urgent", "before upgrading", "before you upgrade",
-		"incompatible", "semver major", "incompatibilities", "upgrade notes", "破坏性", "不兼容",
+		"breaking", "action required", "actions required", "required action", "urgent", "before upgrading",
+		"before you upgrade", "incompatible", "semver major", "incompatibilities", "upgrade notes",
+		"破坏性", "不兼容",
 	}
-	// specific kinds outrank the general words beside them, as in "Security fixes".
-	specific = []string{
+	calmPhrases = []string{"non breaking", "nonbreaking", "no breaking", "no action"}
+	// specificKinds outrank the general words beside them, as in "Security fixes".
+	specificKinds = []string{
 		wording.Security, wording.Deprecation, wording.Removal, wording.APIChange, wording.Performance,
 		wording.Documentation, wording.Dependency, wording.Test, wording.Internal,
 	}
@@ -43,78 +49,75 @@ var (
 
 // ReadSection reads the cleaned text of a heading.
 func ReadSection(text string) Section {
+	const mostGroupWords = 4
 	all := words(text)
 	phrase := strings.Join(all, " ")
 	var s Section
 	switch {
 	case len(all) == 0:
 		return Section{Known: true}
-	case all[0] == "sig" && len(all) > 1 && len(all) < 5 && len(text) > 4:
-		return Section{Group: strings.TrimSpace(text[4:]), Known: true}
-	case len(all) < 4 && slices.ContainsFunc(all, func(w string) bool { return contributors[w] }),
-		strings.HasPrefix(phrase, "previous releases"), phrase == "table of contents", phrase == "contents":
+	case strings.HasPrefix(phrase, "sig ") && len(all) <= mostGroupWords:
+		return Section{Group: strings.TrimSpace(text[len("sig "):]), Known: true}
+	case isCredits(all), isContents(phrase):
 		return Section{Prose: true, Known: true}
 	case strings.Contains(phrase, "known issue"), phrase == "known bugs", phrase == "known limitations":
-		s.Kind, s.Known = wording.KnownIssue, true
+		s = Section{Kind: wording.KnownIssue, Known: true}
 	default:
 		s.Kind, s.Known = kindOf(all)
 	}
-	mentions := func(p string) bool { return strings.Contains(phrase, p) }
-	denied := mentions("non breaking") || mentions("nonbreaking") || mentions("no breaking") || mentions("no action")
-	if s.Urgent = !denied && (slices.ContainsFunc(urgentPhrases, mentions) || phrase == "major changes"); s.Urgent {
-		s.Known = true
-	}
+	s.Urgent = isUrgent(phrase)
+	s.Known = s.Known || s.Urgent
 	return s
 }
 
+// isCredits recognises "New contributors". A longer heading may be about a
+// feature: "Show contributors on the map".
+func isCredits(all []string) bool {
+	const mostWords = 3
+	return len(all) <= mostWords && slices.ContainsFunc(all, func(w string) bool { return creditWords[w] })
+}
+
+func isContents(phrase string) bool {
+	return phrase == "contents" || phrase == "table of contents" || strings.HasPrefix(phrase, "previous releases")
+}
+
+func isUrgent(phrase string) bool {
+	if phrase == "major changes" {
+		return true // Changesets lists the breaking changes under it
+	}
+	return containsOneOf(phrase, urgentPhrases) && !containsOneOf(phrase, calmPhrases)
+}
+
+// kindOf returns the kind that a heading's words name, and whether it understood them all.
 func kindOf(all []string) (kind string, known bool) {
+	alone := len(all) == 1
+	if alone && all[0] == "api" {
+		return "", false // a component, unlike "API changes"
+	}
+	// "New" names features in "New" and "New components", but not in "New deprecations".
+	newIsFiller := !alone && !slices.Contains(all, "components")
 	var kinds []string
 	for _, w := range all {
-		switch k := wording.KindOfLabel(w); {
-		case w == "api" && len(all) == 1:
+		if fillers[w] || (w == "new" && newIsFiller) {
+			continue
+		}
+		k := wording.KindOfLabel(w)
+		if k == "" {
 			return "", false
-		case w == "new" && len(all) > 1 && !slices.Contains(all, "components"):
-		case fillers[w]:
-		case k == "":
-			return "", false
-		case !slices.Contains(kinds, k):
+		}
+		if !slices.Contains(kinds, k) {
 			kinds = append(kinds, k)
 		}
 	}
-	for _, k := range specific {
+	for _, k := range specificKinds {
 		if slices.Contains(kinds, k) {
 			return k, true
 		}
 	}
-	// "Features and fixes" leaves each note to its wording.
-	if len(kinds) != 1 || slices.Contains(all, "and") || all[0] == "other" && slices.Contains(all, "or") {
+	// "Fixes and other changes" and "Other (Bug or Flake)" leave each note to its wording.
+	mixed := slices.Contains(all, "and") || (all[0] == "other" && slices.Contains(all, "or"))
+	if mixed || len(kinds) != 1 {
 		return "", true
 	}
 	return kinds[0], true
-}
-
-// IsLabel reports whether a plain line acts as a heading: a bold phrase,
-// "BUG FIXES:", or a version that stands alone.
-func IsLabel(line string, afterBlank bool) bool {
-	const mostWords = 8
-	inner, colon := strings.CutSuffix(line, ":")
-	for _, mark := range []string{"**", "__"} {
-		if rest, ok := strings.CutPrefix(inner, mark); ok {
-			bold, after, closed := strings.Cut(rest, mark)
-			if closed && after == "" && strings.Count(bold, " ") < mostWords && !strings.HasSuffix(bold, ".") && !strings.HasSuffix(bold, "!") {
-				return true
-			}
-			return closed && after != "" && Bare(bold+after)
-		}
-	}
-	const longestBare = 24
-	colon = colon || strings.HasSuffix(strings.TrimRight(line, "*_"), ":")
-	if (colon || afterBlank && len(line) < longestBare && !strings.ContainsAny(line, ".|")) && strings.Count(line, " ") < mostWords/2 {
-		s := ReadSection(Clean(line))
-		marked := line[0] == '*' || line[0] == '_' || line == strings.ToUpper(line) && line != strings.ToLower(line)
-		if s.Kind != "" || s.Urgent || s.Prose || colon && (s.Known && afterBlank || marked) {
-			return true
-		}
-	}
-	return afterBlank && Bare(line)
 }

@@ -9,38 +9,54 @@ import (
 )
 
 // Survey judges each candidate by the habits of its file: the level at which
-// releases stand, the names before them, and whether they are dated.
+// releases stand, the names before them, and whether they are dated. Add every
+// candidate first, then ask Accept about each.
 type Survey struct {
 	// level is where most releases stand, or 0 in a file without candidates.
 	level int
-	// firm counts the candidates that are releases beyond doubt.
+	// firm counts the candidates that are releases beyond doubt, and loose the others.
 	firm, loose int
-	weights     [block.LabelLevel + 1]int
-	names       map[string]int
-	majors      map[int64]int
+	// weights sums the evidence that releases stand at each level.
+	weights [block.LabelLevel + 1]int
+	// names and majors count the versions by lower-case name and by first number.
+	names  map[string]int
+	majors map[int64]int
 	// interleaved is set once the names take turns, as those of packages do.
 	interleaved bool
-	last        *Named
-	// current are the versions of the last release heading.
+	// last is the version whose name was counted last.
+	last *Named
+	// current are the versions of the last heading that was accepted.
 	current      []Named
 	currentLevel int
 }
 
+// A candidate weighs 1, times these factors. "1.2" may be the number of a
+// chapter, and a loose candidate a topic.
+const (
+	threeNumbersFactor = 2
+	firmFactor         = 4
+)
+
 // Add counts a candidate of the file.
 func (s *Survey) Add(c Candidate, level int) {
-	if len(c.Versions) == 0 || c.Loose && !c.Dated && len(c.Versions[0].Parsed.Numbers) == 1 {
+	if len(c.Versions) == 0 {
 		return
 	}
+	firm := c.Dated || !c.Loose
+	if !firm && !c.Versions[0].dotted() {
+		return // "Windows 11" is no evidence of anything
+	}
 	if s.names == nil {
-		s.names, s.majors = map[string]int{}, map[int64]int{}
+		s.names = map[string]int{}
+		s.majors = map[int64]int{}
 	}
 	weight := 1
 	if len(c.Versions[0].Parsed.Numbers) > 2 {
-		weight = 2
+		weight *= threeNumbersFactor
 	}
-	if c.Dated || !c.Loose {
+	if firm {
 		s.firm++
-		weight *= 4
+		weight *= firmFactor
 	} else {
 		s.loose++
 	}
@@ -50,16 +66,21 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	for _, v := range c.Versions {
 		s.majors[v.Parsed.Number(0)]++
-		name := strings.ToLower(v.Name)
-		if c.Dated || len(v.Parsed.Numbers) > 1 {
-			// A project that was renamed keeps counting down, and never returns to a name.
-			if s.last != nil && name != strings.ToLower(s.last.Name) && (s.names[name] > 0 || version.Compare(v.Parsed, s.last.Parsed) >= 0) {
-				s.interleaved = true
-			}
-			s.names[name]++
-			s.last = &v
+		if c.Dated || v.dotted() {
+			s.addName(v)
 		}
 	}
+}
+
+func (s *Survey) addName(v Named) {
+	name := strings.ToLower(v.Name)
+	if s.last != nil && name != strings.ToLower(s.last.Name) {
+		// A project that was renamed keeps counting down, and never returns to a name.
+		renamed := s.names[name] == 0 && version.Compare(v.Parsed, s.last.Parsed) < 0
+		s.interleaved = s.interleaved || !renamed
+	}
+	s.names[name]++
+	s.last = &v
 }
 
 // HasVersions reports whether any heading of the file names a version.
@@ -69,8 +90,7 @@ func (s *Survey) HasVersions() bool { return s.level > 0 }
 // candidates in the order of the file.
 func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 	if len(c.Versions) == 0 {
-		sure := s.level == 0 || level <= s.level+1
-		return nil, !c.Loose && sure || level == s.level
+		return nil, s.startsUnreleased(c, level)
 	}
 	if !s.starts(c, level) {
 		return nil, false
@@ -82,56 +102,99 @@ func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 			return s.majors[a.Parsed.Number(0)] - s.majors[b.Parsed.Number(0)]
 		})}
 	}
-	if first := &versions[0]; first.Name != "" && !strings.Contains(first.Name, " ") && s.interleaved && s.namesPackages() {
-		first.Package = true
+	if isOneWord(versions[0].Name) && s.interleaved && s.namesPackages() {
+		versions[0].Package = true
 	}
-	s.current, s.currentLevel = versions, level
+	s.current = versions
+	s.currentLevel = level
 	return versions, true
 }
 
-// namesPackages reports whether several names recur before the versions.
+func isOneWord(name string) bool { return name != "" && !strings.Contains(name, " ") }
+
+// namesPackages reports whether several names stand before the versions. Where
+// some versions have no name, one that comes only once is more likely a title.
 func (s *Survey) namesPackages() bool {
 	const enough = 2
-	recurring := 0
+	allNamed := s.names[""] == 0
+	packages := 0
 	for name, count := range s.names {
-		if name != "" && !strings.Contains(name, " ") && (count > 1 || s.names[""] == 0) {
-			if recurring++; recurring == enough {
-				return true
-			}
+		if isOneWord(name) && (count > 1 || allNamed) {
+			packages++
+		}
+		if packages == enough {
+			return true
 		}
 	}
 	return false
 }
 
+// startsUnreleased judges a candidate without a version. One such as "Main"
+// must stand exactly where the releases do.
+func (s *Survey) startsUnreleased(c Candidate, level int) bool {
+	if c.Loose {
+		return level == s.level
+	}
+	return !s.HasVersions() || level <= s.level+1
+}
+
+// starts judges a candidate with a version. The less its own text proves, the
+// closer it must keep to the habits of the file.
 func (s *Survey) starts(c Candidate, level int) bool {
 	v := c.Versions[0]
-	parts := len(v.Parsed.Numbers)
 	nested := level > s.level
 	if nested && v.Package {
-		return c.Dated || s.weights[level] > s.weights[s.level]/4
+		// Inside a release, a stray "mill@1.2.0" heads the notes of a dependency.
+		return c.Dated || s.isCommon(level)
 	}
-	if s.repeatsCurrent(v) && (level > s.currentLevel || c.Loose && !c.Dated) {
-		return false
+	doubtful := c.Loose && !c.Dated
+	if s.repeatsCurrent(v) && (level > s.currentLevel || doubtful) {
+		return false // "What's new in 1.2" inside 1.2.0
 	}
 	switch {
+	case doubtful:
+		return s.startsLoose(v, level)
 	case c.Dated:
-		return !c.Loose || !nested || s.names[strings.ToLower(v.Name)] > 1
-	case c.Loose && v.Name != "" && s.names[strings.ToLower(v.Name)] > 2 && (level <= s.level || s.firm == 0):
-		return true // the name that the file's releases go by
-	case parts == 1:
-		return !c.Loose && level == s.level
-	case !c.Loose && parts == 2:
-		// Above the releases, "1.2" only groups those of its line.
-		return level == s.level || level == s.level+1 && s.weights[level] > s.weights[s.level]/4
-	case !c.Loose:
-		return level <= s.level+1 || level == block.LabelLevel && s.weights[level] > 16 || s.weights[level] > s.weights[s.level]/4
-	case nested:
-		return false
-	case parts == 2:
-		return level == s.level && s.firm == 0 && s.loose > 1
+		nameRecurs := s.names[strings.ToLower(v.Name)] > 1
+		return !c.Loose || !nested || nameRecurs
 	}
-	return level == s.level || s.firm == 0
+	return s.startsPlain(v, level)
 }
+
+// startsPlain judges a heading that holds a version and nothing else, not even a date.
+func (s *Survey) startsPlain(v Named, level int) bool {
+	const twoReleases = 2 * threeNumbersFactor * firmFactor
+	switch len(v.Parsed.Numbers) {
+	case 1:
+		return level == s.level
+	case 2:
+		// Above the releases, "1.2" only groups those of its line.
+		return level == s.level || (level == s.level+1 && s.isCommon(level))
+	}
+	// Many files put patches one level down, or keep their oldest releases as plain lines.
+	oldStyle := level == block.LabelLevel && s.weights[level] > twoReleases
+	return level <= s.level+1 || oldStyle || s.isCommon(level)
+}
+
+// startsLoose judges an undated heading with other words beside its version.
+func (s *Survey) startsLoose(v Named, level int) bool {
+	nested := level > s.level
+	noneFirm := s.firm == 0
+	usualName := v.Name != "" && s.names[strings.ToLower(v.Name)] > 2
+	switch {
+	case usualName && (!nested || noneFirm):
+		return true // the name that the file's releases go by
+	case nested, !v.dotted():
+		return false
+	case len(v.Parsed.Numbers) == 2:
+		// "Python 3.12" is a topic, unless the file has several like it and nothing better.
+		return level == s.level && noneFirm && s.loose > 1
+	}
+	return level == s.level || noneFirm
+}
+
+// isCommon reports whether a level has over a quarter of the weight of the usual one.
+func (s *Survey) isCommon(level int) bool { return s.weights[level] > s.weights[s.level]/4 }
 
 // repeatsCurrent reports whether v is the release being read, or its line.
 func (s *Survey) repeatsCurrent(v Named) bool {
@@ -139,7 +202,8 @@ func (s *Survey) repeatsCurrent(v Named) bool {
 		if v.Name != "" && current.Name != "" && !strings.EqualFold(v.Name, current.Name) {
 			return false
 		}
-		return v.Parsed.Key() == current.Parsed.Key() ||
-			len(v.Parsed.Numbers) < len(current.Parsed.Numbers) && v.Parsed.Line() == current.Parsed.Line()
+		shorter := len(v.Parsed.Numbers) < len(current.Parsed.Numbers)
+		namesLine := shorter && v.Parsed.Line() == current.Parsed.Line()
+		return namesLine || v.Parsed.Key() == current.Parsed.Key()
 	})
 }
