@@ -1,20 +1,35 @@
 // Package history works out which release of a project was built on which,
 // for parallel release lines and for linear histories alike.
+//
+// Each final version is a [Node], together with its pre-releases. Within a line,
+// such as 1.27, a node is built on the one before it. What is left to decide is
+// where each line starts, and the first of these that applies decides it:
+//
+//  1. In a project that keeps lines side by side: the version that the line's
+//     first release names as its previous one.
+//  2. In a project whose lines start from the first release of the line before,
+//     as 1.28.0 does from 1.27.0: that release.
+//  3. The newest release of the line before that was out by then, or its last
+//     one if there are no dates.
+//
+// The habits in 1 and 2 are read from the whole input: whether each line has a
+// file of its own, and whether the stated previous versions skip patches.
+//
+// Last, the numbers between each node and its parent show which releases the
+// input lacks.
 package history
 
 import (
-	"path"
 	"slices"
-	"sort"
-	"strings"
-	"unicode"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // Release is what the history needs to know of a release.
 type Release struct {
-	Version              version.V
+	Version version.V
+	// Previous is the version that the notes say this one follows, Date is
+	// YYYY-MM-DD, and File holds the notes. Each may be empty.
 	Previous, Date, File string
 }
 
@@ -36,9 +51,12 @@ type Node struct {
 	// LineEnd is the newest node of the same line.
 	LineEnd *Node
 
-	children    []*Node
+	children []*Node
+	// The nodes are numbered depth first. This one has the number enter, and
+	// those built on it have the following ones, up to but not including exit.
 	enter, exit int
-	date        string
+	// date is that of the node's newest dated release.
+	date string
 }
 
 // Includes reports whether n is other, or was built on it.
@@ -55,25 +73,35 @@ type History struct {
 
 	releases []Release
 	byKey    map[string]*Node
-	lines    [][]*Node
-	// branches is set where the input shows lines that are kept side by side,
-	// and fromFirst where a new line starts from the first release of the last.
-	branches, fromFirst bool
+	lines    []line
+	// sideBySide is set where the input shows lines that are kept in parallel.
+	sideBySide bool
+	// fromFirst is set where a new line starts from the first release of the one before.
+	fromFirst bool
 }
+
+// line holds the nodes of one release line in version order. It is never empty.
+type line []*Node
+
+func (l line) first() *Node { return l[0] }
+func (l line) last() *Node  { return l[len(l)-1] }
+
+// covers reports whether n's version belongs to the line.
+func (l line) covers(n *Node) bool { return n.Version.Line() == l.first().Version.Line() }
 
 // New builds the history of releases, which may be in any order.
 func New(releases []Release) *History {
 	h := &History{releases: releases, NodeOf: make([]*Node, len(releases)), byKey: map[string]*Node{}}
 	h.makeNodes()
-	h.detectBranches()
-	for l, line := range h.lines {
-		for i, n := range line {
-			n.LineEnd = line[len(line)-1]
+	h.detectHabits()
+	for l, nodes := range h.lines {
+		for i, n := range nodes {
+			n.LineEnd = nodes.last()
 			switch {
 			case i > 0:
-				n.Parent = line[i-1]
+				n.Parent = nodes[i-1]
 			case l > 0:
-				n.Parent = h.branchPoint(l)
+				n.Parent, n.Bypassed = h.branchPoint(n, h.lines[:l])
 			}
 			if n.Parent != nil {
 				n.Parent.children = append(n.Parent.children, n)
@@ -90,21 +118,12 @@ func (h *History) makeNodes() {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(h.releases[a].Version, h.releases[b].Version) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return version.Compare(h.releases[a].Version, h.releases[b].Version)
+	})
 	for _, i := range order {
 		r := h.releases[i]
-		final := r.Version.Final()
-		key := final.Key()
-		n := h.byKey[key]
-		if n == nil {
-			n = &Node{Version: final, Final: -1}
-			h.byKey[key] = n
-			if len(h.Nodes) == 0 || h.Nodes[len(h.Nodes)-1].Version.Line() != final.Line() {
-				h.lines = append(h.lines, nil)
-			}
-			h.Nodes = append(h.Nodes, n)
-			h.lines[len(h.lines)-1] = append(h.lines[len(h.lines)-1], n)
-		}
+		n := h.nodeFor(r.Version.Final())
 		if r.Version.Prerelease() {
 			n.Prereleases = append(n.Prereleases, i)
 		} else {
@@ -117,115 +136,63 @@ func (h *History) makeNodes() {
 	}
 }
 
-// stated returns the earlier final version that n, or else its first
-// pre-release, names as the one before it.
-func (h *History) stated(n *Node) (version.V, bool) {
-	var asked []int
-	if n.Final >= 0 {
-		asked = append(asked, n.Final)
+// nodeFor returns the node of a final version, and adds it at the end if it is new.
+func (h *History) nodeFor(final version.V) *Node {
+	key := final.Key()
+	if known := h.byKey[key]; known != nil {
+		return known
 	}
-	for _, i := range append(asked, n.Prereleases[:min(1, len(n.Prereleases))]...) {
-		if v, ok := version.Parse(h.releases[i].Previous); ok && version.Compare(v.Final(), n.Version) < 0 {
+	n := &Node{Version: final, Final: -1}
+	h.byKey[key] = n
+	h.Nodes = append(h.Nodes, n)
+	newest := len(h.lines) - 1
+	if newest >= 0 && h.lines[newest].covers(n) {
+		h.lines[newest] = append(h.lines[newest], n)
+	} else {
+		h.lines = append(h.lines, line{n})
+	}
+	return n
+}
+
+// shipped reports whether the input has the node's final release.
+func (n *Node) shipped() bool { return n.Final >= 0 }
+
+// members returns the indexes of the node's releases: the final one, then the pre-releases.
+func (n *Node) members() []int {
+	if !n.shipped() {
+		return n.Prereleases
+	}
+	return append([]int{n.Final}, n.Prereleases...)
+}
+
+// statedPrevious returns the earlier final version that n, or else its first
+// pre-release, names as the one before it.
+func (h *History) statedPrevious(n *Node) (version.V, bool) {
+	members := n.members()
+	laterPrereleases := max(0, len(n.Prereleases)-1)
+	for _, i := range members[:len(members)-laterPrereleases] {
+		v, ok := version.Parse(h.releases[i].Previous)
+		if ok && version.Compare(v.Final(), n.Version) < 0 {
 			return v.Final(), true
 		}
 	}
 	return version.V{}, false
 }
 
-func (h *History) detectBranches() {
-	skips, staleSkips, follows, sequential := 0, 0, 0, true
-	for l := 1; l < len(h.lines); l++ {
-		first, earlier := h.lines[l][0], h.lines[l-1]
-		ended := h.endedBefore(l-1, first)
-		sequential = sequential && ended
-		v, _ := h.stated(first)
-		switch p := h.byKey[v.Key()]; {
-		case p == nil || len(earlier) == 1 || p.Version.Line() != earlier[0].Version.Line():
-		case p == earlier[len(earlier)-1]:
-			follows++
-		case ended:
-			staleSkips++
-		default:
-			skips++
-		}
-	}
-	perLine := h.filePerLine() && (!sequential || staleSkips > 0)
-	h.branches, h.fromFirst = perLine || skips > 0, perLine && skips+staleSkips >= follows || skips > follows
-}
-
-// endedBefore reports whether the dates show that a line was over when n came.
-// A link that skips its patches is then more likely stale than a branch.
-func (h *History) endedBefore(line int, n *Node) bool {
-	last := h.lines[line][len(h.lines[line])-1]
-	return last.date != "" && n.date != "" && last.date <= n.date
-}
-
-// filePerLine reports whether each line has files of its own. A file for each
-// release, or one archive, shows nothing, so the files must hold several releases
-// or be named for their line: two of them, or one among others numbered like it.
-func (h *History) filePerLine() bool {
-	lineOf, telling, patterns := map[string]version.Line{}, map[version.Line]bool{}, map[string]bool{}
-	for _, r := range h.releases {
-		line, seen := lineOf[r.File]
-		if seen && line != r.Version.Line() {
-			return false
-		}
-		line = r.Version.Line()
-		if lineOf[r.File] = line; seen || strings.HasSuffix(strings.TrimSuffix(r.File, path.Ext(r.File)), "-"+line.String()) {
-			telling[line] = true
-		}
-	}
-	for file := range lineOf {
-		patterns[strings.Join(strings.FieldsFunc(file, unicode.IsDigit), "#")] = true
-	}
-	return len(telling) > 1 || len(telling) == 1 && len(patterns) == 1 && len(h.lines) > 1
-}
-
-// branchPoint returns the node that line l starts from.
-func (h *History) branchPoint(l int) *Node {
-	first, earlier := h.lines[l][0], h.lines[l-1]
-	if v, ok := h.stated(first); ok && h.branches {
-		if p := h.byKey[v.Key()]; p != nil && (p.Version.Line() == earlier[0].Version.Line() || p.Version.Number(0) < first.Version.Number(0)) {
-			return p
-		}
-	}
-	if h.fromFirst {
-		return earlier[0]
-	}
-	if first.date == "" {
-		return earlier[len(earlier)-1]
-	}
-	// A release that came out later cannot be in this one. A new major version
-	// may even be older than whole lines of the last.
-	if first.Version.Number(0) != earlier[0].Version.Number(0) {
-		from := max(0, sort.Search(l, func(i int) bool { return h.lines[i][0].date > first.date })-1)
-		for _, line := range h.lines[from+1 : l] {
-			first.Bypassed = append(first.Bypassed, line[0].Version.Line().String()+".x")
-		}
-		earlier = h.lines[from]
-	}
-	for _, n := range slices.Backward(earlier) {
-		if n.date <= first.date {
-			return n
-		}
-	}
-	return earlier[0]
-}
-
-// number gives each node the interval that makes Includes a comparison.
+// number gives each node the interval that makes Includes a comparison. A parent
+// is always a lower version, so two passes do it, without recursion.
 func (h *History) number() {
+	size := make(map[*Node]int, len(h.Nodes)) // a node and all that are built on it
 	for _, n := range slices.Backward(h.Nodes) {
-		n.exit++ // first the size of the subtree; parents are always lower versions
-		if n.Parent != nil {
-			n.Parent.exit += n.exit
-		}
+		size[n]++
+		size[n.Parent] += size[n]
 	}
 	for _, n := range h.Nodes {
+		n.exit = n.enter + size[n]
 		next := n.enter + 1
 		for _, child := range n.children {
 			child.enter = next
-			next += child.exit
+			next += size[child]
 		}
-		n.exit += n.enter
 	}
 }
