@@ -6,104 +6,141 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// special maps the hash of a stem to the word that stands for it; a stop word maps to 0.
-var special = func() *wordTable {
-	t := new(wordTable)
-	for _, w := range strings.Fields("a an the of to in on for with by at as is are was were be been being has have had will would " +
-		"that which this these it its and or now when where from there also so than then pr do does did") {
-		t.put(hashStem(w), 0)
+// Word is the hash of a stemmed word. Its low bits are its Class.
+type Word uint64
+
+// Class tells how much a word matters when only one of two notes has it.
+type Class uint8
+
+// The classes of word.
+const (
+	Plain Class = iota
+	// Number holds a digit: a version, a CVE, an API group.
+	Number
+	// Pivot turns a note's meaning around, or names a stage: not, revert, beta.
+	Pivot
+	// Lead is a verb that often just opens a note: fix, add, update.
+	Lead
+)
+
+// classMask selects the bits of a Word that hold its class.
+const classMask = 0b11
+
+// Class returns the word's class.
+func (w Word) Class() Class { return Class(w & classMask) }
+
+// newWord puts a class into the low bits of a hash.
+func newWord(hash uint64, class Class) Word { return Word(hash)&^classMask | Word(class) }
+
+// stopWord stands for every word that carries no meaning.
+const stopWord Word = 0
+
+const stopWords = `a an the of to in on for with by at as is are was were be been being has have had will would
+	that which this these it its and or now when where from there also so than then pr do does did`
+
+// synonyms lists groups of words by class. The first of a group stands for them all.
+var synonyms = map[Class][]string{
+	Plain: {"go golang"},
+	Pivot: {
+		"not don't doesn't didn't isn't wasn't won't can't cannot no never", "without", "revert", "disable", "enable",
+		"remove", "deprecate", "alpha", "beta", "ga", "stable", "again", "another", "more", "second", "remaining",
+	},
+	Lead: {"fix", "resolve", "add", "update upgrade bump"},
+}
+
+// listed maps the hash of a stop word's or a synonym's stem to the word that stands for it.
+var listed = func() map[uint64]Word {
+	words := map[uint64]Word{}
+	for w := range strings.FieldsSeq(stopWords) {
+		words[hash(stem(w))] = stopWord
 	}
-	for class, groups := range map[Class][]string{
-		Pivot: {
-			"not don't doesn't didn't isn't wasn't won't can't cannot no never", "without", "revert", "disable", "enable",
-			"remove", "deprecate", "alpha", "beta", "ga", "stable", "again", "another", "more", "second", "remaining",
-		},
-		Lead: {"fix", "resolve", "add", "update upgrade bump"},
-	} {
+	for class, groups := range synonyms {
 		for _, group := range groups {
 			same := strings.Fields(group)
 			for _, w := range same {
-				t.put(hashStem(w), Word(hashStem(same[0]))&^classBits|Word(class))
+				words[hash(stem(w))] = newWord(hash(stem(same[0])), class)
 			}
 		}
 	}
-	t.put(hashStem("golang"), Word(hashStem("go"))&^classBits)
-	return t
+	return words
 }()
 
-// wordTable is a small open hash table: it is read for every word of every
-// note, where a map would cost as much as the rest of the key.
-type wordTable [1024]struct {
-	hash uint64
-	word Word
-}
-
-func (t *wordTable) slot(hash uint64) int {
-	i := int(hash >> 40 % uint64(len(t)))
-	for t[i].hash != 0 && t[i].hash != hash {
-		i = (i + 1) % len(t)
-	}
-	return i
-}
-
-func (t *wordTable) put(hash uint64, w Word) {
-	i := t.slot(hash)
-	t[i].hash, t[i].word = hash, w
-}
-
-// hashWord returns 0 for a stop word.
+// hashWord returns the Word for a spelling, which may be stopWord.
 func hashWord(s string) Word {
 	for i := range len(s) {
-		if util.IsNumeric(s[i]) {
-			if i == 1 && s[0]|0x20 == 'v' && strings.Contains(s, ".") {
-				s = s[1:]
-			}
-			return Word(hash(s))&^classBits | Word(Number)
+		if !util.IsNumeric(s[i]) {
+			continue
 		}
+		// "v1.2" is the version 1.2, but "v1" is the name of an API.
+		if i == 1 && lower(s[0]) == 'v' && strings.Contains(s, ".") {
+			s = s[1:]
+		}
+		return newWord(hash(s), Number)
 	}
-	return lookUp(s)
+	h := hash(stem(s))
+	if w, ok := listed[h]; ok {
+		return w
+	}
+	return newWord(h, Plain)
 }
 
-func lookUp(s string) Word {
-	h := hashStem(s)
-	if known := &special[special.slot(h)]; known.hash == h {
-		return known.word
-	}
-	return Word(h) &^ classBits
-}
+// shortestStem keeps short words apart: "bus" is not the plural of "bu".
+const shortestStem = 3
 
-// hashStem drops the endings that rewording changes: fixes, fixed and fixing are all "fix".
-func hashStem(s string) uint64 {
-	const shortestStem = 3
-	n := len(s)
-	last := func(i int) byte { return s[n-i] | 0x20 }
-	if n > shortestStem && last(1) == 's' {
-		if n--; n > shortestStem && s[n-1] == '\'' {
-			n--
+// stem drops the endings that rewording changes: fixes, fixed and fixing are all "fix".
+func stem(s string) string {
+	if hasEnding(s, "s") {
+		s = s[:len(s)-1]
+		if len(s) > shortestStem {
+			s = strings.TrimSuffix(s, "'")
 		}
 	}
 	switch {
-	case n > shortestStem+2 && last(1) == 'g' && last(2) == 'n' && last(3) == 'i':
-		n -= 3
-	case n > shortestStem+1 && last(1) == 'd' && last(2) == 'e':
-		n -= 2
-	case n > shortestStem && last(1) == 'e':
-		n--
+	case hasEnding(s, "ing"):
+		s = s[:len(s)-len("ing")]
+	case hasEnding(s, "ed"):
+		s = s[:len(s)-len("ed")]
+	case hasEnding(s, "e"):
+		s = s[:len(s)-len("e")]
 	}
-	if n > shortestStem && (last(1) == 'i' || last(1) == 'y') {
-		n--
+	if hasEnding(s, "i") || hasEnding(s, "y") {
+		s = s[:len(s)-1] // "retries" and "retry"
 	}
-	for n > shortestStem && last(1) == last(2) {
-		n--
+	for len(s) > shortestStem && lower(s[len(s)-1]) == lower(s[len(s)-2]) {
+		s = s[:len(s)-1] // "stopped" and "stop"
 	}
-	return hash(s[:n])
+	return s
 }
 
-// hash is FNV-1a over the bytes with their case bit set, without the allocation that hash/fnv needs.
+// hasEnding reports whether s is a stem and then a lower-case ending, in either case.
+func hasEnding(s, ending string) bool {
+	start := len(s) - len(ending)
+	if start < shortestStem {
+		return false
+	}
+	for i := range len(ending) {
+		if lower(s[start+i]) != ending[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// lower sets the bit that tells ASCII's cases apart. It changes some other
+// bytes too, which does no harm to a hash.
+func lower(c byte) byte { return c | 0x20 }
+
+// The parameters of 64-bit FNV.
+const (
+	fnvOffset = 14695981039346656037
+	fnvPrime  = 1099511628211
+)
+
+// hash is FNV-1a over the lower-case bytes of s, of which hash/fnv would need a copy.
 func hash(s string) uint64 {
-	h := uint64(offset)
+	h := uint64(fnvOffset)
 	for i := range len(s) {
-		h = (h ^ uint64(s[i]|0x20)) * prime
+		h = (h ^ uint64(lower(s[i]))) * fnvPrime
 	}
 	return h
 }
