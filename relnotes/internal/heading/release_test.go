@@ -130,9 +130,14 @@ func TestClean(t *testing.T) {
 	}
 }
 
-func TestCleanTextIsNotCopied(t *testing.T) {
-	if n := testing.AllocsPerRun(10, func() { Clean("Bug fixes") }); n != 0 {
-		t.Errorf("Clean allocates %v times", n)
+func TestUsualHeadingIsNotCopied(t *testing.T) {
+	for name, read := range map[string]func(){
+		"Clean": func() { Clean("Bug fixes") },
+		"Clear": func() { Clear("Bug fixes") },
+	} {
+		if n := testing.AllocsPerRun(10, read); n != 0 {
+			t.Errorf("%s allocates %v times", name, n)
+		}
 	}
 }
 
