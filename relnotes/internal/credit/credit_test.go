@@ -155,6 +155,7 @@ func TestTail(t *testing.T) {
 		{"Oil it(#12)", "Oil it", "#12"},
 		{"磨坊（@ada）。", "磨坊", "@ada"},
 		{"Call grind(@flour)", whole, ""},
+		{"Moved to [#12]", whole, ""},
 		{"Oil it (thanks)", whole, ""},
 		{"Oil it (as planned, #12)", whole, ""},
 		{"Oil it (#12", whole, ""},
@@ -225,6 +226,7 @@ func TestSentences(t *testing.T) {
 		{"Oil it. PR #12 by @ada. It rattled (#13) by @bo", "Oil it. It rattled", "pull:#12 #13 @ada @bo"},
 		{"Oil it. PR #11 broke it. PR #12. Done.", "Oil it. PR #11 broke it. Done.", "pull:#12"},
 		{"Oil it. PR by @ada. It rattled.", whole, ""},
+		{"PR #12 by @ada. It rattled.", whole, ""},
 	})
 }
 
