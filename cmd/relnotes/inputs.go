@@ -103,7 +103,8 @@ func sourceDate() (time.Time, error) {
 	}
 	seconds, err := strconv.ParseInt(value, 10, 64)
 	if err != nil || seconds < 0 || seconds > year9999 {
-		return time.Time{}, usageError(fmt.Sprintf("SOURCE_DATE_EPOCH is %q, not a number of seconds since 1970", value))
+		message := fmt.Sprintf("SOURCE_DATE_EPOCH is %q, not a number of seconds since 1970", value)
+		return time.Time{}, usageError(message)
 	}
 	return time.Unix(seconds, 0).UTC(), nil
 }

@@ -9,11 +9,13 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log"
 	"os"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
@@ -28,7 +30,7 @@ func main() {
 	check(err)
 	check(formats.WriteFiles(ctx, changes, nil, os.Args[2:]...))
 	for _, d := range changes.Diagnostics {
-		log.Print(d)
+		fmt.Fprintln(os.Stderr, render.Sanitize(d.String()))
 	}
 }
 

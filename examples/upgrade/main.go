@@ -9,12 +9,14 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log"
 	"os"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/formats"
 )
 
@@ -27,7 +29,7 @@ func main() {
 	check(err)
 	report, err := query.Question{From: os.Args[1], To: os.Args[2]}.Answer(ctx, c)
 	check(err)
-	warn := func(d relnotes.Diagnostic) { log.Print(d) }
+	warn := func(d relnotes.Diagnostic) { fmt.Fprintln(os.Stderr, render.Sanitize(d.String())) }
 	check(formats.WriteFiles(ctx, report, &formats.Options{Warn: warn}, os.Args[4]))
 	for _, d := range report.Diagnostics {
 		warn(d)

@@ -27,7 +27,8 @@ func Write(ctx context.Context, w io.Writer, c *relnotes.Changelog, opts *WriteO
 	if err != nil {
 		return err
 	}
-	outer, err := encode(shell{SchemaVersion: SchemaVersion, Changelog: *c, Releases: []struct{}{}}, schemas().document, "")
+	doc := shell{SchemaVersion: SchemaVersion, Changelog: *c, Releases: []struct{}{}}
+	outer, err := encode(doc, schemas().document, "")
 	if err != nil {
 		return err
 	}

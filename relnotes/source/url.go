@@ -59,7 +59,9 @@ func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
 }
 
 // fetch makes one attempt.
-func (a *address) fetch(ctx context.Context, target *url.URL, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
+func (a *address) fetch(
+	ctx context.Context, target *url.URL, opts *relnotes.ParseOptions,
+) (*relnotes.Changelog, error) {
 	last := a.last.Load()
 	response, err := a.get(ctx, target, last)
 	if err != nil {

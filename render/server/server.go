@@ -76,7 +76,9 @@ type health struct {
 // A changelog that is linked, or collapsed, keeps its ids and its grouping; any
 // other is linked with the default rules. For feed ids that hold still, link
 // with a relnotes.State in load.
-func New(ctx context.Context, load func(context.Context) (*relnotes.Changelog, error), opts *Options) (*Handler, error) {
+func New(
+	ctx context.Context, load func(context.Context) (*relnotes.Changelog, error), opts *Options,
+) (*Handler, error) {
 	if load == nil {
 		return nil, fmt.Errorf("%w: the server needs a function that loads its changelog", relnotes.ErrInvalid)
 	}

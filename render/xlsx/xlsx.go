@@ -45,8 +45,8 @@ type Renderer struct {
 // Format describes r for a registry.
 func (r Renderer) Format() render.Format {
 	return render.Format{
-		Name: "xlsx", Description: "an Excel workbook to plan an upgrade in", Extensions: []string{".xlsx"}, Binary: true,
-		MediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", Renderer: r,
+		Name: "xlsx", Description: "an Excel workbook to plan an upgrade in", Extensions: []string{".xlsx"},
+		MediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", Binary: true, Renderer: r,
 	}
 }
 
