@@ -46,9 +46,9 @@ func TestSpellingsOfOneQuestion(t *testing.T) {
 }
 
 func TestTheCallersGroupingStands(t *testing.T) {
-	// The default rules would join the notes of #512, and these keep them apart.
-	apart := func(a, _ relnotes.Note, builtin relnotes.Reason) relnotes.Reason {
-		if len(a.Entry.CVEs) == 0 {
+	// These rules join notes only within a line, where the default would join backports too.
+	apart := func(a, b relnotes.Note, builtin relnotes.Reason) relnotes.Reason {
+		if a.Release.Version.Line() != b.Release.Version.Line() {
 			return ""
 		}
 		return builtin
