@@ -1,12 +1,9 @@
 package relnotes
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"time"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // Changelog holds the releases of one or more projects.
@@ -149,10 +146,33 @@ func (c *Changelog) with(releases []Release) *Changelog {
 		out = *c
 	}
 	out.Diagnostics = slices.Clip(out.Diagnostics)
-	if out.Releases = releases; len(releases) == 0 {
-		out.Releases = nil
+	out.Releases = releases
+	if len(releases) == 0 {
+		out.Releases = nil // so that two empty changelogs are equal
 	}
 	return &out
+}
+
+// sorted returns c with its releases in order, in a list of their own.
+func (c *Changelog) sorted() *Changelog {
+	out := c.with(slices.Clone(c.releases()))
+	sortReleases(out.Releases)
+	return out
+}
+
+// ownEntries copies the entries of c's releases, so that changing them leaves a step's input alone.
+func (c *Changelog) ownEntries() {
+	for i := range c.Releases {
+		c.Releases[i].Entries = slices.Clone(c.Releases[i].Entries)
+	}
+}
+
+func countEntries(releases []Release) int {
+	count := 0
+	for i := range releases {
+		count += len(releases[i].Entries)
+	}
+	return count
 }
 
 // Final reports whether r is a version that has shipped and is no pre-release.
@@ -177,54 +197,4 @@ func (r *Release) Time() time.Time {
 		return t
 	}
 	return r.FirstSeen
-}
-
-// releaseKey identifies a release across inputs.
-type releaseKey struct{ project, version string }
-
-func (r *Release) key() releaseKey {
-	if r.Version == "" {
-		return releaseKey{r.Project, r.Name()}
-	}
-	return releaseKey{r.Project, version.Key(string(r.Version))}
-}
-
-// sortReleases groups by project and puts the newest first, with notes that have no version on top.
-func sortReleases(releases []Release) {
-	type sortable struct {
-		release *Release
-		rank    int
-		version parsedVersion
-	}
-	order := make([]sortable, len(releases))
-	for i := range releases {
-		r := &releases[i]
-		order[i] = sortable{r, slices.Index([]bool{r.Version == "" && r.Unreleased, r.Version == "", true}, true), r.Version.parse()}
-	}
-	compare := func(a, b sortable) int {
-		return cmp.Or(cmp.Compare(a.release.Project, b.release.Project), a.rank-b.rank, b.version.compare(a.version))
-	}
-	if slices.IsSortedFunc(order, compare) {
-		return
-	}
-	slices.SortStableFunc(order, compare)
-	sorted := make([]Release, len(order))
-	for i, s := range order {
-		sorted[i] = *s.release
-	}
-	copy(releases, sorted)
-}
-
-// projectRuns yields the releases of each project; they must be sorted.
-func projectRuns(releases []Release) iter.Seq[[]Release] {
-	return func(yield func([]Release) bool) {
-		for start, end := 0, 0; start < len(releases); start = end {
-			for end < len(releases) && releases[end].Project == releases[start].Project {
-				end++
-			}
-			if !yield(releases[start:end]) {
-				return
-			}
-		}
-	}
 }

@@ -17,12 +17,11 @@ type changeKey struct{ project, id string }
 // that the occurrences include those filtered out. Otherwise whole may be nil.
 // Entries without an ID are left as they are.
 func Collapse(c, whole *Changelog) *Changelog {
-	releases := slices.Clone(c.releases())
-	sortReleases(releases)
+	releases := c.sorted().Releases
 	copies := byChange(releases)
 	everywhere := copies
 	if whole != nil && whole != c {
-		everywhere = make(map[changeKey][]Note, len(copies))
+		everywhere = map[changeKey][]Note{}
 		for key, n := range oldestFirst(whole.Releases) {
 			if copies[key] != nil {
 				everywhere[key] = append(everywhere[key], n)
@@ -30,32 +29,26 @@ func Collapse(c, whole *Changelog) *Changelog {
 		}
 	}
 	holders := make(map[*Entry]bool, len(copies))
+	held := make(map[*Release]int, len(releases))
 	for _, notes := range copies {
-		holders[holderOf(notes).Entry] = true
+		holder := holderOf(notes)
+		holders[holder.Entry] = true
+		held[holder.Release]++
 	}
 	out := slices.Clone(releases)
 	for i := range releases {
 		r := &releases[i]
-		kept := 0
+		kept := slices.Grow([]Entry(nil), held[r])
 		for j := range r.Entries {
-			if e := &r.Entries[j]; e.ID == "" || holders[e] {
-				kept++
+			e := &r.Entries[j]
+			key := changeKey{r.Project, e.ID}
+			if e.ID == "" {
+				kept = append(kept, *e)
+			} else if holders[e] {
+				kept = append(kept, collapsed(e, copies[key], orElse(everywhere[key], copies[key])))
 			}
 		}
-		out[i].Entries = slices.Grow([]Entry(nil), kept)
-		for j := range r.Entries {
-			switch e := &r.Entries[j]; {
-			case e.ID == "":
-				out[i].Entries = append(out[i].Entries, *e)
-			case holders[e]:
-				key := changeKey{r.Project, e.ID}
-				all := everywhere[key]
-				if len(all) == 0 {
-					all = copies[key]
-				}
-				out[i].Entries = append(out[i].Entries, collapsed(e, copies[key], all))
-			}
-		}
+		out[i].Entries = kept
 	}
 	return c.with(out)
 }
@@ -75,7 +68,8 @@ func oldestFirst(releases []Release) iter.Seq2[changeKey, Note] {
 		for i := len(releases) - 1; i >= 0; i-- {
 			r := &releases[i]
 			for j := range r.Entries {
-				if e := &r.Entries[j]; e.ID != "" && !yield(changeKey{r.Project, e.ID}, Note{r, e}) {
+				e := &r.Entries[j]
+				if e.ID != "" && !yield(changeKey{r.Project, e.ID}, Note{r, e}) {
 					return
 				}
 			}
@@ -83,48 +77,54 @@ func oldestFirst(releases []Release) iter.Seq2[changeKey, Note] {
 	}
 }
 
+// holderOf returns the note that a change stands under: the first in a final release, or else the first.
 func holderOf(notes []Note) Note {
-	return notes[max(0, slices.IndexFunc(notes, func(n Note) bool { return n.Release.Final() }))]
+	at := slices.IndexFunc(notes, func(n Note) bool { return n.Release.Final() })
+	return notes[max(0, at)]
 }
 
 // collapsed returns holder with what its copies add, and the places of all.
 func collapsed(holder *Entry, copies, all []Note) Entry {
 	e := *holder
 	for _, n := range copies {
-		if other := n.Entry; other != holder {
-			e.absorb(other)
-			if len(e.Refs) == 0 {
-				e.Refs = other.Refs
-			}
-			if len(e.Authors) == 0 {
-				e.Authors = other.Authors
-			}
-			if len(e.Groups) == 0 {
-				e.Groups = other.Groups
-			}
+		if n.Entry == holder {
+			continue
 		}
+		e.absorb(n.Entry)
+		// A backport's credit is its own, so it is only lent to a note without any.
+		e.Refs = orElse(e.Refs, n.Entry.Refs)
+		e.Authors = orElse(e.Authors, n.Entry.Authors)
+		e.Groups = orElse(e.Groups, n.Entry.Groups)
 	}
-	if len(all) == 1 && len(all[0].Entry.Occurrences) == 0 {
-		return e
-	}
-	e.Occurrences = make([]Occurrence, 0, len(all))
-	var listed []Occurrence
 	for _, n := range all {
 		if e.Truncated && !n.Entry.Truncated {
 			e.takeText(n.Entry)
 		}
-		e.Occurrences = append(e.Occurrences, Occurrence{n.Release.Version, n.Release.day(), n.Entry.Refs, n.Entry.Source})
-		listed = append(listed, n.Entry.Occurrences...)
 	}
-	if len(listed) > 0 {
-		type place struct {
-			version Version
-			source  Source
-		}
-		e.Occurrences = unionFunc(e.Occurrences, listed, func(o Occurrence) place { return place{o.Version, o.Source} })
-		slices.SortStableFunc(e.Occurrences, func(a, b Occurrence) int {
-			return cmp.Or(compareBool(a.Version == "", b.Version == ""), a.Version.Compare(b.Version))
-		})
+	if len(all) > 1 || len(all[0].Entry.Occurrences) > 0 {
+		e.Occurrences = occurrencesOf(all)
 	}
 	return e
+}
+
+// occurrencesOf lists the places of a change's notes, with those that any of them lists from an earlier Collapse.
+func occurrencesOf(notes []Note) []Occurrence {
+	all := make([]Occurrence, len(notes))
+	var listed []Occurrence
+	for i, n := range notes {
+		all[i] = Occurrence{Version: n.Release.Version, Date: n.Release.day(), Refs: n.Entry.Refs, Source: n.Entry.Source}
+		listed = append(listed, n.Entry.Occurrences...)
+	}
+	if len(listed) == 0 {
+		return all
+	}
+	type place struct {
+		version Version
+		source  Source
+	}
+	all = unionFunc(all, listed, func(o Occurrence) place { return place{o.Version, o.Source} })
+	slices.SortStableFunc(all, func(a, b Occurrence) int {
+		return cmp.Or(compareBool(a.Version == "", b.Version == ""), a.Version.Compare(b.Version))
+	})
+	return all
 }

@@ -1,11 +1,6 @@
 package relnotes
 
-import (
-	"slices"
-	"strconv"
-	"strings"
-	"time"
-)
+import "time"
 
 // Entry is one note of a release.
 type Entry struct {
@@ -83,93 +78,6 @@ func Kinds() []Kind {
 	}
 }
 
-// Ref is a pull request, issue or commit.
-type Ref struct {
-	// Type is pull, issue or commit, and absent when the note does not tell.
-	Type RefType `json:"type,omitempty"`
-	// Repo is the repository, such as owner/name, if the note names it.
-	Repo string `json:"repo,omitempty"`
-	// ID is the number or the hash.
-	ID string `json:"id"`
-	// URL is the address that the note links to.
-	URL string `json:"url,omitempty"`
-}
-
-// RefType is the sort of thing that a Ref points to.
-type RefType string
-
-// The types of ref.
-const (
-	RefPull   RefType = "pull"
-	RefIssue  RefType = "issue"
-	RefCommit RefType = "commit"
-)
-
-// String returns the ref as people write it: #12, or a short hash.
-func (r Ref) String() string {
-	const shortHash = 7
-	switch {
-	case r.Type == RefCommit:
-		return r.ID[:min(len(r.ID), shortHash)]
-	case r.number() > 0:
-		return "#" + r.ID
-	}
-	return r.ID
-}
-
-// Link returns the ref's http or https address, or "". For a ref that was written
-// without a link it makes one from the address of the project's repository.
-func (r Ref) Link(repository string) string {
-	if link := r.address(repository); strings.HasPrefix(link, "https://") || strings.HasPrefix(link, "http://") {
-		return link
-	}
-	return ""
-}
-
-func (r Ref) address(repository string) string {
-	if r.URL != "" || repository == "" {
-		return r.URL
-	}
-	if scheme, rest, _ := strings.Cut(repository, "://"); r.Repo != "" {
-		host, _, _ := strings.Cut(rest, "/")
-		repository = scheme + "://" + host + "/" + r.Repo
-	}
-	switch {
-	case r.Type == RefCommit:
-		return repository + "/commit/" + r.ID
-	case r.number() == 0:
-		return ""
-	case r.Type != RefPull:
-		return repository + "/issues/" + r.ID // GitHub redirects this to a pull request
-	case strings.Contains(repository, "gitlab"):
-		return repository + "/-/merge_requests/" + r.ID
-	}
-	return repository + "/pull/" + r.ID
-}
-
-// number returns the number of a pull request or issue, or 0.
-func (r Ref) number() int {
-	if r.Type == RefCommit {
-		return 0
-	}
-	n, _ := strconv.Atoi(r.ID) // 0 for a tracker's key
-	return max(n, 0)
-}
-
-// Advisory holds the facts of a security advisory.
-type Advisory struct {
-	// Severity is the rating, such as High.
-	Severity string `json:"severity,omitempty"`
-	// Score is the CVSS score.
-	Score float64 `json:"score,omitempty"`
-	// Vector is the CVSS vector.
-	Vector string `json:"vector,omitempty"`
-	// Affected lists the affected components and versions, as written.
-	Affected []string `json:"affected,omitempty"`
-	// Fixed lists the fixed components and versions, as written.
-	Fixed []string `json:"fixed,omitempty"`
-}
-
 // Occurrence is one place where a change is noted.
 type Occurrence struct {
 	// Version is the release's version.
@@ -184,6 +92,9 @@ type Occurrence struct {
 
 // Security reports whether the entry is of that kind or names a CVE.
 func (e *Entry) Security() bool { return e.Kind == KindSecurity || len(e.CVEs) > 0 }
+
+// kindStated reports whether a heading or a tag gave the entry's kind.
+func (e *Entry) kindStated() bool { return e.Kind != KindOther && e.Kind != "" && !e.KindInferred }
 
 // kindRank prefers a stated kind to an inferred one, and both to other.
 func (e *Entry) kindRank() int {
@@ -207,30 +118,4 @@ func (e *Entry) fuller(other *Entry) bool {
 
 func (e *Entry) takeText(from *Entry) {
 	e.Text, e.Markdown, e.Truncated = from.Text, from.Markdown, from.Truncated
-}
-
-// union appends the items of more that list lacks, and never writes to list.
-func union[T comparable](list, more []T) []T {
-	return unionFunc(list, more, func(item T) T { return item })
-}
-
-func unionFunc[T any, K comparable](list, more []T, key func(T) K) []T {
-	if len(more) == 0 {
-		return list
-	}
-	if len(list) == 0 {
-		return more
-	}
-	seen := make(map[K]bool, len(list))
-	for _, item := range list {
-		seen[key(item)] = true
-	}
-	list = slices.Clip(list)
-	for _, item := range more {
-		if k := key(item); !seen[k] {
-			seen[k] = true
-			list = append(list, item)
-		}
-	}
-	return list
 }

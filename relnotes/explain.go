@@ -16,13 +16,12 @@ type Join struct {
 // Pass the changelog that Link was given, since entries with ids are joined by those.
 func Explain(ctx context.Context, c *Changelog, a, b Source, opts *DedupOptions) ([]Join, error) {
 	joins := map[Source][]Join{}
-	all, err := link(ctx, c, opts, func(l *linker) {
-		l.onJoin = func(x, y *note, reason Reason) {
-			from, to := x.Entry.Source, y.Entry.Source
-			joins[from] = append(joins[from], Join{from, to, reason})
-			joins[to] = append(joins[to], Join{to, from, reason})
-		}
-	})
+	record := func(x, y Note, reason Reason) {
+		from, to := x.Entry.Source, y.Entry.Source
+		joins[from] = append(joins[from], Join{from, to, reason})
+		joins[to] = append(joins[to], Join{to, from, reason})
+	}
+	all, err := linker{custom: opts, onJoin: record}.link(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +32,11 @@ func Explain(ctx context.Context, c *Changelog, a, b Source, opts *DedupOptions)
 	if len(unseen) > 0 {
 		return nil, invalid("no note starts at " + unseen[0].String())
 	}
+	return shortestChain(joins, a, b), nil
+}
+
+// shortestChain returns the joins that lead from a to b, or none.
+func shortestChain(joins map[Source][]Join, a, b Source) []Join {
 	// Searching back from b leaves each note with its next step towards b.
 	step := map[Source]Join{b: {}}
 	for queue := []Source{b}; len(queue) > 0; queue = queue[1:] {
@@ -47,5 +51,5 @@ func Explain(ctx context.Context, c *Changelog, a, b Source, opts *DedupOptions)
 	for j := step[a]; j.Reason != ""; j = step[j.B] {
 		chain = append(chain, j)
 	}
-	return chain, nil
+	return chain
 }

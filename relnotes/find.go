@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // SearchInfo sums up the result of a search.
@@ -48,133 +47,101 @@ func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*
 	if opts == nil {
 		opts = &FindOptions{}
 	}
-	if query = strings.TrimSpace(query); query == "" {
+	query = strings.TrimSpace(query)
+	if query == "" {
 		return nil, invalid("the query is empty")
 	}
 	if err := opts.Filter.check(c); err != nil {
 		return nil, err
 	}
-	c, err := linked(ctx, c)
+	c, err := linkIfNeeded(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	found := map[changeKey]bool{}
-	for _, matches := range matchers(query) {
-		for r, e := range c.Entries() {
-			if matches(r, e) {
-				found[changeKey{r.Project, e.ID}] = true
-			}
-		}
+	var found changeSet
+	for _, matches := range readQuery(query) {
+		found = changesWhere(c, matches)
 		if len(found) > 0 {
 			break
 		}
 	}
-	out := opts.Filter.apply(c).keepEntries(func(r *Release, e *Entry) bool { return found[changeKey{r.Project, e.ID}] }, false)
-	clear(found)
-	for r, e := range out.Entries() {
-		found[changeKey{r.Project, e.ID}] = true
-	}
+	out := opts.Filter.apply(c).keepEntries(found.has, false)
+	shown := changesWhere(out, found.has)
 	out.Search = &SearchInfo{Query: query}
 	for project := range projectRuns(c.Releases) {
-		out.Search.Matches = append(out.Search.Matches, firstShipped(project, found)...)
+		out.Search.Matches = append(out.Search.Matches, firstShipped(project, shown)...)
 	}
 	return out, ctx.Err()
 }
 
-// firstShipped sums up the found changes of one project, the newest first.
-func firstShipped(releases []Release, found map[changeKey]bool) []Match {
-	all, history := place(releases)
-	var matches []Match
-	shipped, advisories := map[string][]*placed{}, map[string]*Advisory{}
-	for i := range all {
-		p := &all[i]
-		for j := range p.Entries {
-			e := &p.Entries[j]
-			if !found[changeKey{p.Project, e.ID}] {
-				continue
-			}
-			if _, seen := shipped[e.ID]; !seen {
-				matches, shipped[e.ID] = append(matches, Match{Project: p.Project, ID: e.ID}), nil
-			}
-			if e.Kind != KindKnownIssue && p.node != nil && !p.Unreleased {
-				shipped[e.ID] = append(shipped[e.ID], p)
-			}
-			advisories[e.ID] = cmp.Or(advisories[e.ID], e.Advisory)
+// changeSet is a set of linked changes.
+type changeSet map[changeKey]bool
+
+func (s changeSet) has(r *Release, e *Entry) bool { return s[changeKey{r.Project, e.ID}] }
+
+// changesWhere returns the changes that have a note that passes.
+func changesWhere(c *Changelog, pass noteTest) changeSet {
+	found := changeSet{}
+	for r, e := range c.Entries() {
+		if pass(r, e) {
+			found[changeKey{r.Project, e.ID}] = true
 		}
 	}
-	onTrunk := func(p *placed) bool {
-		newest := history.Nodes[len(history.Nodes)-1]
-		return p.Final() && newest.Includes(p.node) && p.node.LineEnd != newest
+	return found
+}
+
+// firstShipped sums up the found changes of one project, the newest first.
+func firstShipped(releases []Release, found changeSet) []Match {
+	points, h := locate(releases)
+	var matches []Match
+	shippedIn, advisories := map[string][]*history.Point{}, map[string]*Advisory{}
+	for i, p := range points {
+		r := &releases[i]
+		for j := range r.Entries {
+			e := &r.Entries[j]
+			if !found.has(r, e) {
+				continue
+			}
+			if _, seen := advisories[e.ID]; !seen {
+				matches = append(matches, Match{Project: r.Project, ID: e.ID})
+			}
+			advisories[e.ID] = cmp.Or(advisories[e.ID], e.Advisory)
+			if e.Kind != KindKnownIssue && p.Node != nil && !p.Unreleased {
+				shippedIn[e.ID] = append(shippedIn[e.ID], p)
+			}
+		}
+	}
+	// Later lines inherit from a release that the newest one, on another line, was built on.
+	isInherited := func(p *history.Point) bool {
+		newest := h.Nodes[len(h.Nodes)-1]
+		return p.Final() && newest.Includes(p.Node) && p.Node.LineEnd != newest
 	}
 	for i := range matches {
 		m := &matches[i]
-		m.FirstFixed = firstOnEachLine(shipped[m.ID], advisories[m.ID])
-		if p := lowest(shipped[m.ID], onTrunk); p != nil {
-			m.InheritedFrom = p.Version
+		versions := asVersions(advisories[m.ID].fixedVersions())
+		for _, p := range shippedIn[m.ID] {
+			versions = append(versions, Version(p.Version))
+		}
+		m.FirstFixed = firstOnEachLine(versions)
+		if p := history.First(shippedIn[m.ID], isInherited); p != nil {
+			m.InheritedFrom = Version(p.Version)
 		}
 	}
 	return matches
 }
 
-// matchers returns the ways to read a query; the first that finds anything counts.
-func matchers(query string) []func(*Release, *Entry) bool {
-	words := func(_ *Release, e *Entry) bool { return hasWords(strings.ToLower(e.Text), query) }
-	if cves := wording.CVEs(strings.ToUpper(query)); len(cves) == 1 && len(cves[0]) == len(query) {
-		return []func(*Release, *Entry) bool{func(_ *Release, e *Entry) bool { return slices.Contains(e.CVEs, cves[0]) }}
-	}
-	sought := Ref{ID: strings.TrimPrefix(query, "#")}
-	if parsed := credit.Split("x (" + query + ")"); len(parsed.Refs) == 1 && parsed.Markdown == "x" {
-		sought = Ref{Type: RefType(parsed.Refs[0].Type), Repo: parsed.Refs[0].Repo, ID: parsed.Refs[0].ID}
-	}
-	cites := func(r *Release, e *Entry) bool {
-		return slices.ContainsFunc(e.Refs, func(ref Ref) bool {
-			if ref.Type == RefCommit {
-				return len(sought.ID) >= len(ref.String()) && (strings.HasPrefix(ref.ID, sought.ID) || strings.HasPrefix(sought.ID, ref.ID))
-			}
-			if ref.Repo == "" {
-				ref.Repo = r.Repository
-			}
-			return strings.EqualFold(ref.ID, sought.ID) && sought.isOwn(ref.Repo)
-		})
-	}
-	if sought.number() == 0 {
-		return []func(*Release, *Entry) bool{cites, words}
-	}
-	// A number that no note credits may be an issue that one mentions.
-	mentions := func(r *Release, e *Entry) bool {
-		return sought.isOwn(r.Repository) && (hasNumber(e.Markdown, "#"+sought.ID) || hasNumber(e.Markdown, "/issues/"+sought.ID))
-	}
-	return []func(*Release, *Entry) bool{cites, mentions}
-}
-
-// hasNumber reports whether text has a phrase that ends in a number, and no longer number there.
-func hasNumber(text, phrase string) bool {
-	for {
-		_, rest, found := strings.Cut(text, phrase)
-		if !found || rest == "" || rest[0] < '0' || rest[0] > '9' {
-			return found
-		}
-		text = rest
-	}
-}
-
-func firstOnEachLine(releases []*placed, advisory *Advisory) []Version {
-	versions := advisory.fixedVersions()
-	for _, p := range releases {
-		versions = append(versions, p.Version)
-	}
-	first := map[version.Line]parsedVersion{}
+// firstOnEachLine returns each line's lowest final version, or else its lowest pre-release, in order.
+func firstOnEachLine(versions []Version) []Version {
+	byLine := map[version.Line][]Version{}
 	for _, v := range versions {
-		p := v.parse()
-		best, seen := first[p.Line()]
-		if !seen || best.Prerelease() && !p.Prerelease() || best.Prerelease() == p.Prerelease() && p.compare(best) < 0 {
-			first[p.Line()] = p
-		}
+		line := v.parse().Line()
+		byLine[line] = append(byLine[line], v)
 	}
-	versions = nil
-	for _, p := range first {
-		versions = append(versions, Version(p.written))
+	finalFirst := func(a, b Version) int { return cmp.Or(compareBool(a.Prerelease(), b.Prerelease()), a.Compare(b)) }
+	var first []Version
+	for _, onLine := range byLine {
+		first = append(first, slices.MinFunc(onLine, finalFirst))
 	}
-	slices.SortFunc(versions, Version.Compare)
-	return versions
+	slices.SortFunc(first, Version.Compare)
+	return first
 }

@@ -1,12 +1,10 @@
 package relnotes
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 )
 
 // DedupOptions replaces or extends the rule for "the same change". Its
@@ -67,165 +65,84 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 //
 // The same input gives the same ids, whatever its order or file names.
 func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, error) {
-	return link(ctx, c, opts, func(*linker) {})
+	return linker{custom: opts}.link(ctx, c)
 }
 
-// link calls prepare on the linker of each project before it runs.
-func link(ctx context.Context, c *Changelog, opts *DedupOptions, prepare func(*linker)) (*Changelog, error) {
-	out := c.with(slices.Clone(c.releases()))
-	sortReleases(out.Releases)
-	var copying errgroup.Group
-	for part := range slices.Chunk(out.Releases, len(out.Releases)/runtime.GOMAXPROCS(0)+1) {
-		copying.Go(func() error {
-			for i := range part {
-				part[i].Entries = slices.Clone(part[i].Entries)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := copying.Wait(); err != nil {
-		return nil, err
-	}
+// linker runs the rules for "the same change" on the model.
+type linker struct {
+	custom *DedupOptions
+	// keepIDsApart never joins two changes that both have an id.
+	keepIDsApart bool
+	// onJoin, if set, is told of each join.
+	onJoin func(a, b Note, reason Reason)
+}
+
+func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
+	out := c.sorted()
+	out.ownEntries()
 	for releases := range projectRuns(out.Releases) {
-		if out.Upgrade == nil {
+		if out.Upgrade == nil { // a report's occurrences only say where else a change is
 			expand(releases)
 		}
-		l := &linker{ctx: ctx}
-		if opts != nil {
-			l.opts = *opts
-		}
-		prepare(l)
-		if err := l.run(releases); err != nil {
+		if err := l.linkProject(ctx, releases); err != nil {
 			return nil, err
 		}
 	}
 	return out, ctx.Err()
 }
 
-// linked returns c itself if every entry has an id and none is collapsed.
-func linked(ctx context.Context, c *Changelog) (*Changelog, error) {
-	for _, e := range c.Entries() {
-		if e.ID == "" || len(e.Occurrences) > 0 {
-			return Link(ctx, c, nil)
+// linkProject links the releases of one project in place.
+func (l linker) linkProject(ctx context.Context, releases []Release) error {
+	points, _ := locate(releases)
+	count := countEntries(releases)
+	notes, compared := make([]Note, 0, count), make([]samechange.Note, 0, count)
+	for i := range slices.Backward(releases) {
+		r := &releases[i]
+		under := &samechange.Release{Point: points[i], Key: r.key().version, Repository: r.Repository}
+		for j := range r.Entries {
+			n := r.Entries[j].compared()
+			n.Release = under
+			r.LastPull = max(r.LastPull, samechange.LastPull(n.Refs, r.Repository))
+			notes = append(notes, Note{r, &r.Entries[j]})
+			compared = append(compared, n)
 		}
 	}
-	out := c.with(slices.Clone(c.releases()))
-	sortReleases(out.Releases)
-	return out, ctx.Err()
-}
-
-// linker links the notes of one project.
-type linker struct {
-	ctx  context.Context
-	opts DedupOptions
-	// pinned keeps changes with different ids apart, as a state needs.
-	pinned bool
-	// onJoin, if set, is told of each join.
-	onJoin func(a, b *note, reason Reason)
-
-	// notes run from the oldest release to the newest.
-	notes               []note
-	groups, linkedFiles groups
-}
-
-// edge is a pair of notes that a rule would join.
-type edge struct {
-	a, b int32
-	verdict
-	// gap is the distance between the notes' pull request numbers.
-	gap int32
-}
-
-func (l *linker) run(releases []Release) error {
-	if err := l.describe(releases); err != nil {
-		return err
+	changes, err := samechange.Link(ctx, releases[0].Project, compared, l.options(notes))
+	for _, change := range changes {
+		spread(change, notes)
 	}
-	edges, err := l.findEdges()
-	if err != nil {
-		return err
-	}
-	// The surest joins go first, since each may rule out a later one.
-	slices.SortFunc(edges, func(x, y edge) int {
-		switch {
-		case x.tier != y.tier:
-			return int(x.tier) - int(y.tier)
-		case x.similarity != y.similarity:
-			return cmp.Compare(y.similarity, x.similarity)
-		}
-		return int(cmp.Or(x.gap-y.gap, x.a-y.a, x.b-y.b))
-	})
-	l.groups = newGroups(len(l.notes))
-	l.joinByID()
-	for i, e := range edges {
-		if i%4096 == 0 && l.ctx.Err() != nil {
-			return l.ctx.Err()
-		}
-		if a, b := l.groups.root(e.a), l.groups.root(e.b); a != b && l.mayJoin(a, b, e) {
-			l.join(e.a, e.b, e.reason)
-		}
-	}
-	return l.assignIDs()
+	return err
 }
 
-func (l *linker) join(a, b int32, reason Reason) {
+// options hands the engine the caller's functions, which want notes where it has indexes.
+func (l linker) options(notes []Note) samechange.Options {
+	opts := samechange.Options{KeepIDsApart: l.keepIDsApart}
 	if l.onJoin != nil {
-		l.onJoin(&l.notes[a], &l.notes[b], reason)
+		opts.OnJoin = func(a, b int, reason samechange.Reason) { l.onJoin(notes[a], notes[b], Reason(reason)) }
 	}
-	l.groups.join(a, b)
-}
-
-// joinByID also learns which files were linked together before: those that share an id.
-func (l *linker) joinByID() {
-	first, files := map[string]int32{}, map[string]int32{}
-	if !slices.ContainsFunc(l.notes, func(n note) bool { return n.named }) {
-		return
+	if l.custom != nil && l.custom.Keys != nil {
+		opts.Keys = func(i int) []string { return l.custom.Keys(notes[i]) }
 	}
-	for i := range l.notes {
-		n := &l.notes[i]
-		if n.Entry.ID == "" {
-			continue
-		}
-		if files[n.Entry.Source.File] == 0 {
-			files[n.Entry.Source.File] = int32(len(files) + 1)
-		}
-		n.file = files[n.Entry.Source.File]
-	}
-	l.linkedFiles = newGroups(len(files) + 1)
-	for i := range l.notes {
-		id := l.notes[i].Entry.ID
-		if other, seen := first[id]; seen {
-			l.join(other, int32(i), ReasonID)
-			if a, b := l.linkedFiles.root(l.notes[other].file), l.linkedFiles.root(l.notes[i].file); a != b {
-				l.linkedFiles.join(a, b)
-			}
-		} else if id != "" {
-			first[id] = int32(i)
-			l.groups.named[i] = true
+	if l.custom != nil && l.custom.Same != nil {
+		opts.Same = func(a, b int, builtin samechange.Reason) samechange.Reason {
+			return samechange.Reason(l.custom.Same(notes[a], notes[b], Reason(builtin)))
 		}
 	}
+	return opts
 }
 
-// judgedBefore reports whether an earlier Link saw both notes and kept them apart.
-// Collapsing has since changed their texts, so a second look would judge worse.
-func (l *linker) judgedBefore(a, b *note) bool {
-	return l.opts.Same == nil && a.file != 0 && l.linkedFiles.root(a.file) == l.linkedFiles.root(b.file)
-}
-
-// inParallel calls work on consecutive parts of 0 to n, on all cores.
-func inParallel(ctx context.Context, n int, work func(part, start, end int)) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for part := range parts(n) {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				work(part, part*partSize, min(n, (part+1)*partSize))
-			}
-			return ctx.Err()
-		})
+// spread gives every note of a change its id, and all that must not hide behind a filter.
+func spread(change samechange.Change, notes []Note) {
+	var urgent bool
+	var cves []string
+	for _, i := range change.Notes {
+		urgent = urgent || notes[i].Entry.ActionRequired
+		cves = union(cves, notes[i].Entry.CVEs)
 	}
-	return group.Wait()
+	for _, i := range change.Notes {
+		e := notes[i].Entry
+		e.ID = change.ID
+		e.ActionRequired = urgent
+		e.CVEs = cves
+	}
 }
-
-const partSize = 1024
-
-func parts(n int) int { return (n + partSize - 1) / partSize }

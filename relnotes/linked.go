@@ -1,9 +1,6 @@
 package relnotes
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // Linked reports whether c is as Link leaves it: every entry has an id, and none is collapsed.
 func (c *Changelog) Linked() bool {
@@ -29,18 +26,18 @@ func EnsureLinked(ctx context.Context, c *Changelog) (*Changelog, error) {
 	if out.Upgrade != nil || out.Linked() {
 		return out, ctx.Err()
 	}
-	for i := range out.Releases {
-		out.Releases[i].Entries = slices.Clone(out.Releases[i].Entries)
-	}
+	out.ownEntries()
 	for releases := range projectRuns(out.Releases) {
 		expand(releases)
 	}
 	return out, ctx.Err()
 }
 
-// sorted returns c with its releases in order, in a list of their own.
-func (c *Changelog) sorted() *Changelog {
-	out := c.with(slices.Clone(c.releases()))
-	sortReleases(out.Releases)
-	return out
+// linkIfNeeded links c with the default rules unless it is as Link leaves it.
+// So documents that were exported apart and then merged are linked with each other.
+func linkIfNeeded(ctx context.Context, c *Changelog) (*Changelog, error) {
+	if !c.Linked() {
+		return Link(ctx, c, nil)
+	}
+	return c.sorted(), ctx.Err()
 }

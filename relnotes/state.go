@@ -28,156 +28,78 @@ func (s *State) Link(ctx context.Context, c *Changelog, now time.Time, opts *Ded
 	if now.IsZero() {
 		now = time.Now()
 	}
+	now = now.UTC().Truncate(time.Second)
 	c = Merge(c) // a release must not stand twice
-	releases := c.Releases
-	projects := slices.Clone(s.projects)
-	for current := range projectRuns(releases) {
-		at := findProject(projects, current, c.Projects())
-		if at < 0 {
-			at, projects = len(projects), append(projects, stateProject{})
-		}
-		next, err := projects[at].advance(ctx, current, now.UTC().Truncate(time.Second), opts)
+	c.ownEntries()
+	memories := newMemories(s.projects, c.Projects())
+	var projects []stateProject
+	for releases := range projectRuns(c.Releases) {
+		next, err := memories.take(releases).advance(ctx, releases, now, opts)
 		if err != nil {
 			return nil, err
 		}
-		projects[at] = next
+		projects = append(projects, next)
 	}
+	projects = append(projects, memories.absent...)
 	slices.SortFunc(projects, func(a, b stateProject) int { return cmp.Compare(a.Name, b.Name) })
 	s.projects = projects
-	return c.with(releases), nil
+	return c, nil
 }
 
-// findProject returns the index of a project's memory, or -1. A project that
-// left the input and shares most of its notes with this one was renamed.
-func findProject(projects []stateProject, current []Release, present []string) int {
-	if at := slices.IndexFunc(projects, func(p stateProject) bool { return p.Name == current[0].Project }); at >= 0 {
-		return at
+// memories hands each project of an input what a state remembers of it.
+type memories struct {
+	present map[string]stateProject
+	// absent are the projects that the input no longer has, under that name at least.
+	absent []stateProject
+}
+
+func newMemories(remembered []stateProject, sortedNames []string) *memories {
+	m := &memories{present: map[string]stateProject{}}
+	for _, p := range remembered {
+		if _, found := slices.BinarySearch(sortedNames, p.Name); found {
+			m.present[p.Name] = p
+		} else {
+			m.absent = append(m.absent, p)
+		}
 	}
+	return m
+}
+
+// take returns the memory of a project's releases, which is empty for a new project.
+func (m *memories) take(releases []Release) stateProject {
+	if p, known := m.present[releases[0].Project]; known || len(m.absent) == 0 {
+		return p
+	}
+	current := map[wordedNote]bool{}
+	for r, e := range (&Changelog{Releases: releases}).Entries() {
+		current[wordedNote{r.Version, e.Text}] = true
+	}
+	at := slices.IndexFunc(m.absent, func(p stateProject) bool { return p.wasRenamedTo(current) })
+	if at < 0 {
+		return stateProject{}
+	}
+	renamed := m.absent[at]
+	m.absent = slices.Delete(m.absent, at, at+1)
+	return renamed
+}
+
+// wordedNote is a note, word for word, in its release.
+type wordedNote struct {
+	version Version
+	text    string
+}
+
+// wasRenamedTo reports whether a project shares most of its notes with one of another name.
+func (p stateProject) wasRenamedTo(current map[wordedNote]bool) bool {
 	const fewestShared = 3
-	type noteKey struct {
-		version Version
-		text    string
-	}
-	texts := map[noteKey]bool{}
-	for r, e := range (&Changelog{Releases: current}).Entries() {
-		texts[noteKey{r.Version, e.Text}] = true
-	}
-	return slices.IndexFunc(projects, func(p stateProject) bool {
-		known, shared := 0, 0
-		for _, r := range p.Releases {
-			for _, n := range r.Notes {
-				if known++; texts[noteKey{r.Version, n.Text}] {
-					shared++
-				}
+	known, shared := 0, 0
+	for _, r := range p.Releases {
+		known += len(r.Notes)
+		for _, n := range r.Notes {
+			if current[wordedNote{r.Version, n.Text}] {
+				shared++
 			}
 		}
-		return !slices.Contains(present, p.Name) && shared >= fewestShared && 2*shared > min(known, len(texts))
-	})
-}
-
-// advance links the current releases in place, and returns the memory after them.
-// What is remembered and no longer in the input takes part in linking as a
-// ghost, so that the usual rules recognise its backports.
-func (p stateProject) advance(ctx context.Context, current []Release, now time.Time, opts *DedupOptions) (stateProject, error) {
-	remembered := map[stateKey]stateRelease{}
-	for _, r := range p.Releases {
-		remembered[r.key()] = r
 	}
-	for i := range current {
-		current[i].Entries = slices.Clone(current[i].Entries)
-	}
-	expand(current)
-	haunted := slices.Clone(current)
-	ghosts := make([][]stateNote, len(current))
-	var fresh []*Release
-	var pending []stateNote
-	for i := range haunted {
-		r := &haunted[i]
-		key := memoryOf(r).key()
-		before, known := remembered[key]
-		delete(remembered, key)
-		if r.FirstSeen = before.FirstSeen; !known {
-			r.FirstSeen, fresh = now, append(fresh, r)
-		} else if ghosts[i] = recognise(r, before.Notes, r.Version != "" && !r.Unreleased); r.Unreleased {
-			pending = append(pending, unclaimed(ghosts[i], r)...)
-		}
-	}
-	for _, r := range p.Releases {
-		if _, vanished := remembered[r.key()]; vanished && r.Unreleased {
-			pending = append(pending, r.Notes...)
-		}
-	}
-	// A note that left the unreleased section has moved to one new release.
-	for _, r := range slices.Backward(fresh) {
-		recognise(r, pending, false)
-		pending = unclaimed(pending, r)
-	}
-	for i := range haunted {
-		haunted[i].Entries = append(slices.Clip(haunted[i].Entries), ghostEntries(ghosts[i])...)
-	}
-	next := stateProject{Name: current[0].Project}
-	for _, r := range p.Releases {
-		if _, vanished := remembered[r.key()]; vanished {
-			next.Releases = append(next.Releases, r)
-			haunted = append(haunted, r.ghost(next.Name))
-		}
-	}
-	sortReleases(haunted[len(current):])
-	all, err := link(ctx, &Changelog{Releases: haunted}, opts, func(l *linker) { l.pinned = true })
-	if err != nil {
-		return p, err
-	}
-	byKey := map[stateKey]*Release{}
-	for i := range all.Releases {
-		byKey[memoryOf(&all.Releases[i]).key()] = &all.Releases[i]
-	}
-	next.Changes = announce(p.Changes, all, now)
-	for i := range current {
-		count := len(current[i].Entries)
-		current[i] = *byKey[memoryOf(&current[i]).key()]
-		current[i].Entries = current[i].Entries[:count:count]
-		memory := memoryOf(&current[i])
-		for j := range current[i].Entries {
-			e := &current[i].Entries[j]
-			e.FirstSeen, e.Published = next.Changes[e.ID].FirstSeen, next.Changes[e.ID].Published
-			memory.Notes = append(memory.Notes, noteOf(e))
-		}
-		memory.Notes = append(memory.Notes, ghosts[i]...)
-		next.Releases = append(next.Releases, memory)
-	}
-	next.tidy()
-	return next, nil
-}
-
-// announce fixes, for each change, the release by which it first came out. Its
-// time follows that release, so a date that arrives later still corrects it.
-func announce(before map[string]stateChange, all *Changelog, now time.Time) map[string]stateChange {
-	changes := make(map[string]stateChange, len(before))
-	for key, notes := range byChange(all.Releases) {
-		change, known := before[key.id]
-		var first *Release
-		for _, n := range notes {
-			r := n.Release
-			if !known && !r.Unreleased {
-				change.FirstSeen = earliest(change.FirstSeen, r.Time())
-			}
-			switch {
-			case r.Prerelease || r.Unreleased:
-			case !change.Published.IsZero():
-				if r.Version.Compare(change.Release) == 0 {
-					first = r
-				}
-			case first == nil || r.Time().Before(first.Time()):
-				first = r
-			}
-		}
-		if change.FirstSeen.IsZero() {
-			change.FirstSeen = now
-		}
-		if first != nil {
-			change.Release, change.Published = first.Version, first.Time()
-		}
-		changes[key.id] = change
-	}
-	return changes
+	return shared >= fewestShared && 2*shared > min(known, len(current))
 }

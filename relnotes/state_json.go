@@ -71,22 +71,25 @@ func memoryOf(r *Release) stateRelease {
 	}
 }
 
-func (r stateRelease) ghost(project string) Release {
+// restore makes a remembered release one that can be linked again.
+func (r stateRelease) restore(project string) Release {
 	return Release{
 		Project: project, Version: r.Version, Unreleased: r.Unreleased, Prerelease: r.Prerelease, Date: r.Date,
-		Previous: r.Previous, Repository: r.Repository, Source: Source{File: r.File}, FirstSeen: r.FirstSeen, Entries: ghostEntries(r.Notes),
+		Previous: r.Previous, Repository: r.Repository, Source: Source{File: r.File}, FirstSeen: r.FirstSeen,
+		Entries: restoreEntries(r.Notes),
 	}
 }
 
 func noteOf(e *Entry) stateNote {
-	n := stateNote{ID: e.ID, Kind: e.Kind, Text: e.Text, Refs: slices.Clone(e.Refs), Authors: e.Authors, Advisory: e.Advisory != nil}
+	n := stateNote{ID: e.ID, Kind: e.Kind, Text: e.Text, Authors: e.Authors, Advisory: e.Advisory != nil}
+	n.Refs = slices.Clone(e.Refs)
 	for i := range n.Refs {
 		n.Refs[i].URL = "" // linking never reads it
 	}
 	return n
 }
 
-func ghostEntries(notes []stateNote) []Entry {
+func restoreEntries(notes []stateNote) []Entry {
 	entries := make([]Entry, len(notes))
 	for i, n := range notes {
 		entries[i] = Entry{ID: n.ID, Kind: n.Kind, Text: n.Text, Refs: n.Refs, Authors: n.Authors}
@@ -107,7 +110,8 @@ func (p *stateProject) tidy() {
 		}
 	}
 	for i := range p.Releases {
-		if r := &p.Releases[i]; r.Unreleased {
+		r := &p.Releases[i]
+		if r.Unreleased {
 			r.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(n stateNote) bool { return released[n.ID] })
 		}
 	}
@@ -127,9 +131,11 @@ func (s *State) MarshalJSON() ([]byte, error) {
 // a later release wrote, and then leaves the state unchanged.
 func (s *State) UnmarshalJSON(data []byte) error {
 	var doc stateDocument
-	switch err := json.Unmarshal(data, &doc); {
-	case doc.Version > stateVersion:
-		return fmt.Errorf("the state was %w: it has format version %d, and this build knows only %d", ErrNewerFormat, doc.Version, stateVersion)
+	err := json.Unmarshal(data, &doc)
+	switch {
+	case doc.Version > stateVersion: // before any error, which a later format may well cause
+		return fmt.Errorf("the state was %w: it has format version %d, and this build knows only %d",
+			ErrNewerFormat, doc.Version, stateVersion)
 	case err != nil:
 		return fmt.Errorf("the state is damaged: %w", err)
 	case doc.Version < 1 || doc.Projects == nil:

@@ -2,8 +2,13 @@ package relnotes
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // Status says what a change means for someone who upgrades.
@@ -72,72 +77,59 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	if opts == nil {
 		opts = &UpgradeOptions{}
 	}
-	if err := opts.Filter.check(c); err != nil {
-		return nil, err
-	}
-	project, err := Filter{Projects: opts.Filter.Projects}.Apply(c)
+	project, err := projectToUpgrade(ctx, c, opts.Filter)
 	if err != nil {
 		return nil, err
 	}
-	switch names := project.Projects(); {
-	case len(names) > 1:
-		return nil, fmt.Errorf("%w; select one of %s", ErrSeveralProjects, join(names))
-	case project.Upgrade != nil:
-		return nil, invalid("the input is itself an upgrade report; give the changelogs that it was made from")
-	}
-	if project, err = linked(ctx, project); err != nil {
-		return nil, err
-	}
-	route, err := newRoute(project.Releases, from, to)
+	route, err := upgrade.NewRoute(upgradeReleases(project.Releases), from, to)
 	if err != nil {
-		return nil, err
+		return nil, routeError(err)
 	}
-	report := project.with(nil)
-	report.Search = nil
-	if report.Upgrade, err = route.describe(report, opts.AllowGaps); err != nil {
-		return nil, err
+	gaps := route.Gaps()
+	if len(gaps.Missing) > 0 && !opts.AllowGaps {
+		return nil, &GapError{Missing: gaps.Missing}
 	}
-	report.Upgrade.FromAsked, report.Upgrade.ToAsked = looselyAsked(from, route.from), looselyAsked(to, route.to)
-	report.Releases, report.Upgrade.LosslessTarget = route.classify()
+	report := newReport(project, route, gaps)
+	report.Upgrade.FromAsked = looselyAsked(from, route.From)
+	report.Upgrade.ToAsked = looselyAsked(to, route.To)
 
-	// The report may hold neither the project nor a kind that the input has.
 	filter := opts.Filter
-	filter.Projects = nil
-	if report = filter.apply(report); !opts.KeepDuplicates {
+	filter.Projects = nil // it has been applied, and an empty report names no project
+	report = filter.apply(report)
+	if !opts.KeepDuplicates {
 		report = Collapse(report, project)
 	}
 	return report, ctx.Err()
 }
 
-// describe returns the range of the route, and adds its gaps to the report's diagnostics.
-func (r *route) describe(report *Changelog, allowGaps bool) (*UpgradeInfo, error) {
-	info := &UpgradeInfo{Project: r.to.Project, From: r.from.Version, To: r.to.Version, Dependencies: r.netDependencies()}
-	var skipped []string
-	for i := range slices.Backward(r.releases) {
-		p := &r.releases[i]
-		if r.onPath(p) && r.delivers(p) {
-			info.Path = append(info.Path, p.Version)
-		}
+// projectToUpgrade returns the one project that the filter selects, whole and linked.
+func projectToUpgrade(ctx context.Context, c *Changelog, filter Filter) (*Changelog, error) {
+	if err := filter.check(c); err != nil {
+		return nil, err
 	}
-	for _, n := range r.history.Nodes {
-		if r.to.node.Includes(n) != r.from.node.Includes(n) {
-			info.Missing, skipped = append(info.Missing, n.Missing...), append(skipped, n.Skipped...)
-			if len(n.Bypassed) > 0 {
-				report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeGap,
-					Message: fmt.Sprintf("%s is dated before %s, so it is taken not to include that; check the dates", n.Version.Key(), join(n.Bypassed))})
-			}
-		}
+	project := Filter{Projects: filter.Projects}.apply(c)
+	if names := project.Projects(); len(names) > 1 {
+		return nil, fmt.Errorf("%w; select one of %s", ErrSeveralProjects, join(names))
 	}
-	if len(info.Missing) > 0 {
-		gap := &GapError{info.Missing}
-		if !allowGaps {
-			return nil, gap
-		}
-		report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeGap, Message: "this report is incomplete: the input lacks " + join(info.Missing)})
+	if project.Upgrade != nil {
+		return nil, invalid("the input is itself an upgrade report; give the changelogs that it was made from")
 	}
-	if len(skipped) > 0 {
-		report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeGap,
-			Message: fmt.Sprintf("the changelog has no %s; if that was released, this report lacks its changes", join(skipped))})
+	return linkIfNeeded(ctx, project)
+}
+
+// routeError puts an error of the engine in the terms of this package.
+func routeError(err error) error {
+	unknown, ok := errors.AsType[*upgrade.UnknownError](err)
+	if !ok {
+		return invalid(err.Error())
 	}
-	return info, nil
+	return &VersionError{Version: unknown.Asked, Nearest: asVersions(unknown.Nearest)}
+}
+
+// looselyAsked returns what was typed for a release, unless that was just its version.
+func looselyAsked(asked string, found *history.Point) string {
+	if version.TrimV(strings.TrimSpace(asked)) == found.Version {
+		return ""
+	}
+	return asked
 }

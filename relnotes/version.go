@@ -19,8 +19,8 @@ func (v Version) Compare(other Version) int { return v.parse().compare(other.par
 
 // Prerelease reports whether v is an alpha, a beta, a release candidate or the like.
 func (v Version) Prerelease() bool {
-	if !strings.ContainsFunc(string(v), func(r rune) bool { return r > '9' || r < '.' }) {
-		return false
+	if strings.Trim(string(v), ".0123456789") == "" {
+		return false // most versions, and they need no parsing
 	}
 	p := v.parse()
 	return p.valid && p.Prerelease()
@@ -28,10 +28,19 @@ func (v Version) Prerelease() bool {
 
 // Line returns the release line of v, such as "1.27", or "" if v is no version.
 func (v Version) Line() string {
-	if p := v.parse(); p.valid {
-		return p.Line().String()
+	p := v.parse()
+	if !p.valid {
+		return ""
 	}
-	return ""
+	return p.Line().String()
+}
+
+func asVersions(written []string) []Version {
+	var versions []Version
+	for _, v := range written {
+		versions = append(versions, Version(v))
+	}
+	return versions
 }
 
 // parsedVersion saves parsing a version at every comparison.

@@ -1,0 +1,94 @@
+package relnotes
+
+import (
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+)
+
+// The engines under internal have small types of their own. This file gives them the model in those types.
+
+func (r *Release) facts() history.Facts {
+	return history.Facts{
+		Version:    string(r.Version),
+		Previous:   string(r.Previous),
+		Date:       string(r.Date),
+		File:       r.Source.File,
+		Prerelease: r.Prerelease,
+		Unreleased: r.Unreleased,
+		Yanked:     r.Yanked,
+	}
+}
+
+// locate builds the history of one project's releases, and returns a point for each.
+func locate(releases []Release) ([]*history.Point, *history.History) {
+	facts := make([]history.Facts, len(releases))
+	for i := range releases {
+		facts[i] = releases[i].facts()
+	}
+	return history.Locate(facts)
+}
+
+func (r Ref) compared() samechange.Ref {
+	return samechange.Ref{Type: string(r.Type), Repo: r.Repo, ID: r.ID}
+}
+
+// compared returns what "the same change" may know of e, but for its release.
+func (e *Entry) compared() samechange.Note {
+	refs := make([]samechange.Ref, len(e.Refs))
+	for i, ref := range e.Refs {
+		refs[i] = ref.compared()
+	}
+	return samechange.Note{
+		ID:         e.ID,
+		Text:       e.Text,
+		Markdown:   e.Markdown,
+		Section:    e.Section,
+		Scope:      e.Scope,
+		File:       e.Source.File,
+		Refs:       refs,
+		Authors:    e.Authors,
+		Advisory:   e.Advisory != nil,
+		CutOff:     e.Truncated,
+		KnownIssue: e.Kind == KindKnownIssue,
+	}
+}
+
+func comparedNotes(entries []Entry) []samechange.Note {
+	notes := make([]samechange.Note, len(entries))
+	for i := range entries {
+		notes[i] = entries[i].compared()
+	}
+	return notes
+}
+
+func upgradeReleases(releases []Release) []upgrade.Release {
+	all := make([]upgrade.Release, len(releases))
+	for i := range releases {
+		r := &releases[i]
+		all[i] = upgrade.Release{Facts: r.facts(), Notes: make([]upgrade.Note, len(r.Entries))}
+		for j := range r.Entries {
+			all[i].Notes[j] = upgradeNote(&r.Entries[j], r.Repository)
+		}
+		all[i].Dependencies = make([]upgrade.Dependency, len(r.Dependencies))
+		for j, d := range r.Dependencies {
+			all[i].Dependencies[j] = upgrade.Dependency{Name: d.Name, Change: string(d.Change), From: d.From, To: d.To}
+		}
+	}
+	return all
+}
+
+func upgradeNote(e *Entry, repository string) upgrade.Note {
+	n := upgrade.Note{ID: e.ID, KnownIssue: e.Kind == KindKnownIssue, CVEs: e.CVEs, FixedIn: e.Advisory.fixedVersions()}
+	for _, ref := range e.Refs {
+		key := uint64(ref.compared().Key(repository))
+		switch {
+		case ref.Type != RefPull:
+		case len(e.Refs) == 1:
+			n.Pull = key
+		case !samechange.SaysUnchanged(e.Text):
+			n.SumsUp = append(n.SumsUp, key)
+		}
+	}
+	return n
+}

@@ -1,0 +1,69 @@
+package relnotes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
+)
+
+// noteTest says whether an entry, in its release, is wanted.
+type noteTest func(*Release, *Entry) bool
+
+// readQuery returns the ways to take a query; the first that finds anything counts.
+func readQuery(query string) []noteTest {
+	if id := strings.ToUpper(query); slices.Contains(wording.CVEs(id), id) {
+		return []noteTest{func(_ *Release, e *Entry) bool { return slices.Contains(e.CVEs, id) }}
+	}
+	sought := soughtRef(query)
+	if sought.number() > 0 {
+		// A number that no note credits may be an issue that one mentions.
+		return []noteTest{sought.isCredited, sought.isMentioned}
+	}
+	hasAllWords := func(_ *Release, e *Entry) bool { return hasWords(strings.ToLower(e.Text), query) }
+	return []noteTest{sought.isCredited, hasAllWords}
+}
+
+// soughtRef reads a query as a credit would be read, so that it may be written in any way that a note can.
+func soughtRef(query string) Ref {
+	note := credit.Split("x (" + query + ")")
+	if len(note.Refs) != 1 || note.Markdown != "x" {
+		return Ref{ID: strings.TrimPrefix(query, "#")}
+	}
+	ref := note.Refs[0]
+	return Ref{Type: RefType(ref.Type), Repo: ref.Repo, ID: ref.ID}
+}
+
+// isCredited reports whether an entry's credit names r.
+func (r Ref) isCredited(in *Release, e *Entry) bool {
+	return slices.ContainsFunc(e.Refs, func(ref Ref) bool {
+		if ref.Type == RefCommit {
+			// Either hash may be the shorter one, but a few digits are no hash.
+			longEnough := len(r.ID) >= len(ref.String())
+			return longEnough && (strings.HasPrefix(ref.ID, r.ID) || strings.HasPrefix(r.ID, ref.ID))
+		}
+		if ref.Repo == "" {
+			ref.Repo = in.Repository
+		}
+		return strings.EqualFold(ref.ID, r.ID) && r.compared().IsOwn(ref.Repo)
+	})
+}
+
+// isMentioned reports whether an entry's own words name r.
+func (r Ref) isMentioned(in *Release, e *Entry) bool {
+	if !r.compared().IsOwn(in.Repository) {
+		return false
+	}
+	return hasNumber(e.Markdown, "#"+r.ID) || hasNumber(e.Markdown, "/issues/"+r.ID)
+}
+
+// hasNumber reports whether text has a phrase that ends in a number, and no longer number there.
+func hasNumber(text, phrase string) bool {
+	for _, after := range strings.Split(text, phrase)[1:] {
+		if strings.TrimLeft(after, "0123456789") == after {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,69 @@
+package relnotes
+
+import (
+	"fmt"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+)
+
+// newReport writes a route through a project as an upgrade report, with every occurrence of each change.
+func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Changelog {
+	classified := route.Classify()
+	info := &UpgradeInfo{
+		Project:        project.Releases[0].Project,
+		From:           Version(route.From.Version),
+		To:             Version(route.To.Version),
+		Missing:        gaps.Missing,
+		LosslessTarget: Version(classified.LosslessTarget),
+	}
+	onPath := map[int]bool{}
+	for _, p := range route.Path() {
+		info.Path = append(info.Path, Version(p.Version))
+		onPath[p.Index] = true
+	}
+	for _, d := range route.NetDependencies() {
+		info.Dependencies = append(info.Dependencies, Dependency{d.Name, DependencyChange(d.Change), d.From, d.To})
+	}
+	report := project.with(reportReleases(project.Releases, classified.Findings, onPath))
+	report.Upgrade = info
+	report.Search = nil
+	report.Diagnostics = append(report.Diagnostics, gapDiagnostics(gaps)...)
+	return report
+}
+
+// reportReleases returns the releases of the path whole, and any other only for its findings.
+func reportReleases(all []Release, findings []upgrade.Finding, onPath map[int]bool) []Release {
+	entries := map[int][]Entry{}
+	for _, f := range findings {
+		e := all[f.Release].Entries[f.Note]
+		e.Status = Status(f.Status)
+		e.StatusVersion = Version(f.At)
+		entries[f.Under] = append(entries[f.Under], e)
+	}
+	var releases []Release
+	for i, r := range all {
+		r.Entries = entries[i]
+		if onPath[i] {
+			releases = append(releases, r)
+		} else if len(r.Entries) > 0 {
+			releases = append(releases, r.entriesOnly())
+		}
+	}
+	return releases
+}
+
+func gapDiagnostics(gaps upgrade.Gaps) []Diagnostic {
+	var all []Diagnostic
+	add := func(message string) { all = append(all, Diagnostic{Code: CodeGap, Message: message}) }
+	for _, n := range gaps.Misdated {
+		add(fmt.Sprintf("%s is dated before %s, so it is taken not to include that; check the dates",
+			n.Version.Key(), join(n.Bypassed)))
+	}
+	if len(gaps.Missing) > 0 {
+		add("this report is incomplete: the input lacks " + join(gaps.Missing))
+	}
+	if len(gaps.Skipped) > 0 {
+		add(fmt.Sprintf("the changelog has no %s; if that was released, this report lacks its changes", join(gaps.Skipped)))
+	}
+	return all
+}
