@@ -11,6 +11,9 @@ import (
 // release the later notes that have one of its rarest words.
 func (l *linker) indexRareWords() candidateFunc {
 	const rarest = 3
+	if !slices.ContainsFunc(l.notes, func(n note) bool { return l.onSideLine(&n) }) {
+		return func(_ *note, none []int32) []int32 { return none } // a linear history needs no index
+	}
 	index := newWordIndex(l.notes)
 	chosen := make([][]textkey.Word, len(l.notes))
 	sketches := make([]uint64, len(l.notes))

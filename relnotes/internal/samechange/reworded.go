@@ -16,10 +16,11 @@ const mostUnshared = 3
 // word, or adds a few. A word that replaces another is never harmless, since
 // "External" for "Internal" looks just like that.
 func isRewording(a, b *note) bool {
-	shared, related := textkey.Shared(a.key, b.key), areRelated(a, b)
-	if !keysAllowRewording(a, b, shared, related) {
+	shared := textkey.Shared(a.key, b.key)
+	if !keysAllowRewording(a, b, shared) {
 		return false
 	}
+	related := areRelated(a, b)
 	tokensA, tokensB := textkey.Tokens(a.Text), textkey.Tokens(b.Text)
 	onlyA, onlyB := ownWords(tokensA, a, b, shared), ownWords(tokensB, b, a, shared)
 	onlyA, onlyB = dropRespelt(onlyA, onlyB, tokensB)
@@ -59,7 +60,7 @@ func harmless(added []textkey.Token, shared int, related bool) bool {
 }
 
 // keysAllowRewording rules out most pairs by their keys alone, before their words are read again.
-func keysAllowRewording(a, b *note, shared int, related bool) bool {
+func keysAllowRewording(a, b *note, shared int) bool {
 	short, long := a, b
 	if len(a.key.Words) > len(b.key.Words) {
 		short, long = b, a
@@ -68,6 +69,7 @@ func keysAllowRewording(a, b *note, shared int, related bool) bool {
 	if shared < fewestWords || onlyShort > mostUnshared {
 		return false
 	}
+	related := areRelated(a, b)
 	// A much longer note can only be the shorter one with a sentence added.
 	muchLonger := onlyLong > shared/3+mostUnshared
 	if muchLonger && (onlyShort > 0 || !related) {
