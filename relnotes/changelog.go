@@ -12,6 +12,9 @@ type Changelog struct {
 	Upgrade *UpgradeInfo `json:"upgrade,omitempty"`
 	// Search is present on the result of a search, and sums it up.
 	Search *SearchInfo `json:"search,omitempty"`
+	// Filtered marks a changelog that holds only a selection of its projects'
+	// releases or entries. An upgrade that is made from it gets a diagnostic.
+	Filtered bool `json:"filtered,omitempty"`
 	// Releases are grouped by project, and run newest version first.
 	Releases []Release `json:"releases"`
 	// Diagnostics tell of what was odd in the input.

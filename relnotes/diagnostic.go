@@ -75,6 +75,8 @@ const (
 	CodeConflict Code = "conflict"
 	// CodeGap is a release that may be missing from an upgrade's path.
 	CodeGap Code = "gap"
+	// CodeFiltered is an upgrade that was made from only a selection of the notes.
+	CodeFiltered Code = "filtered"
 	// CodeUndated is a release or a feed item that needed a date and has none.
 	CodeUndated Code = "undated"
 	// CodeCut is a text that a format could hold only in part.

@@ -40,6 +40,8 @@ type Filter struct {
 // Apply returns the part of c that f selects. If f selects among entries, it
 // drops the releases left without any, and the prose and tables of the others.
 // Filter before Collapse, since a collapsed change stands in only one release.
+// Do not filter before Upgrade, which needs every note to find what is lost;
+// give it the filter in its options.
 // An unknown kind or project, or a malformed bound, matches ErrInvalid.
 func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 	if err := f.check(c); err != nil {
@@ -51,14 +53,17 @@ func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 func (f Filter) apply(c *Changelog) *Changelog {
 	selector := newReleaseSelector(f, c)
 	out := c.with(slices.DeleteFunc(slices.Clone(c.releases()), func(r Release) bool { return !selector.keeps(&r) }))
+	out.Filtered = out.Filtered || selector.narrowed
 	if tests := f.entryTests(); len(tests) > 0 {
+		out.Filtered = true
 		// Someone who asks for dependencies and nothing else wants their tables too.
 		keepDependencies := len(tests) == 1 && slices.Contains(f.Kinds, KindDependency)
 		out = out.keepEntries(allOf(tests), keepDependencies)
 	}
 	if selector.undated > 0 {
-		const message = "the date filter left out %d releases that have no date; give them dates, or filter by version"
-		out.Diagnostics = append(out.Diagnostics, Diagnostic{Code: CodeUndated, Message: fmt.Sprintf(message, selector.undated)})
+		message := fmt.Sprintf("the date filter left out %d releases that have no date; ", selector.undated) +
+			"give them dates, or filter by version"
+		out.Diagnostics = append(out.Diagnostics, Diagnostic{Code: CodeUndated, Message: message})
 	}
 	return out
 }

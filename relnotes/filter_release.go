@@ -15,6 +15,8 @@ type releaseSelector struct {
 	written map[Version]bool
 	// undated counts the releases that were left out only for want of a date.
 	undated int
+	// narrowed is set once a release of a selected project has been left out.
+	narrowed bool
 }
 
 func newReleaseSelector(f Filter, c *Changelog) *releaseSelector {
@@ -33,6 +35,12 @@ func (s *releaseSelector) keeps(r *Release) bool {
 	if len(s.Projects) > 0 && !slices.ContainsFunc(s.Projects, isProject) {
 		return false
 	}
+	kept := s.keepsInProject(r)
+	s.narrowed = s.narrowed || !kept
+	return kept
+}
+
+func (s *releaseSelector) keepsInProject(r *Release) bool {
 	isRelease := func(name string) bool { return s.namesRelease(name, r) }
 	if len(s.Releases) > 0 && !slices.ContainsFunc(s.Releases, isRelease) {
 		return false

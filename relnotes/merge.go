@@ -23,6 +23,7 @@ func Merge(logs ...*Changelog) *Changelog {
 			continue
 		}
 		out.Diagnostics = append(out.Diagnostics, c.Diagnostics...)
+		out.Filtered = out.Filtered || c.Filtered
 		for i := range c.Releases {
 			key := c.Releases[i].key()
 			if copies[key] == nil {
@@ -61,6 +62,7 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 		c.Upgrade, c.Search = first.Upgrade, first.Search
 		return
 	}
+	c.Filtered = true // a report holds only a part of its project
 	c.ownEntries()
 	for _, e := range c.Entries() {
 		e.Status, e.StatusVersion = "", ""

@@ -80,7 +80,7 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 	case len(releases) == 0 && !r.exact:
 		return nil, fmt.Errorf("%w: found no release heading and no list of changes", ErrNotChangelog)
 	}
-	return (&Changelog{Diagnostics: sortDiagnostics(r.diagnostics)}).with(releases), nil
+	return (&Changelog{Filtered: isSelection(text), Diagnostics: sortDiagnostics(r.diagnostics)}).with(releases), nil
 }
 
 // isLabel lets a dialect, like the built-in rules, take a plain line for a release heading.

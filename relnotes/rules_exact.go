@@ -22,9 +22,15 @@ import (
 const (
 	exactMark         = "<!-- relnotes layout 1 -->"
 	exactSectionLevel = 3
+	// selectionMark follows on the next line if a filter was applied.
+	selectionMark = "<!-- a selection -->"
 )
 
 func isExactLayout(text []byte) bool { return bytes.HasPrefix(text, []byte(exactMark)) }
+
+func isSelection(text []byte) bool {
+	return bytes.HasPrefix(text, []byte(exactMark+"\n"+selectionMark))
+}
 
 func exactRules() []Dialect {
 	return []Dialect{

@@ -11,7 +11,9 @@ import (
 // What is remembered and no longer in the input takes part in the linking all
 // the same, so that the usual rules recognise its backports: each release gets
 // back its former wordings, and each release that vanished is restored.
-func (p stateProject) advance(ctx context.Context, current []Release, now time.Time, opts *DedupOptions) (stateProject, error) {
+func (p stateProject) advance(
+	ctx context.Context, current []Release, now time.Time, opts *DedupOptions,
+) (stateProject, error) {
 	expand(current)
 	former, vanished := p.recall(current, now)
 	next := stateProject{Name: current[0].Project, Releases: vanished}

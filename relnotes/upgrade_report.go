@@ -27,6 +27,12 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 	report := project.with(reportReleases(project.Releases, classified.Findings, onPath))
 	report.Upgrade = info
 	report.Search = nil
+	if project.Filtered || project.Search != nil {
+		report.Filtered = true
+		const message = "the input holds only a selection of the notes, so changes and lost fixes may be missing; " +
+			"give the whole changelog, and filter the upgrade"
+		report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeFiltered, Message: message})
+	}
 	report.Diagnostics = append(report.Diagnostics, gapDiagnostics(gaps)...)
 	return report
 }

@@ -157,8 +157,8 @@ func TestTheCommandKeepsItsPromises(t *testing.T) {
 			lines = append(lines, "format "+f.Name+" "+fact)
 		}
 	}
-	for name := range conditions {
-		lines = append(lines, "fail-on "+name)
+	for _, condition := range relnotes.Conditions() {
+		lines = append(lines, "fail-on "+string(condition))
 	}
 	keep(t, "command.txt", append(lines, routeLines(t)...))
 }

@@ -3,25 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
-
-// conditions are the values of --fail-on. What the user has already trips none.
-var conditions = map[string]func(*relnotes.Entry) bool{
-	"action-required": func(e *relnotes.Entry) bool { return e.ActionRequired && arrives(e) },
-	"security":        func(e *relnotes.Entry) bool { return e.Security() && (arrives(e) || e.Status == relnotes.StatusLost) },
-	"lost":            func(e *relnotes.Entry) bool { return e.Status == relnotes.StatusLost },
-}
-
-func arrives(e *relnotes.Entry) bool {
-	return e.Status == relnotes.StatusNew || e.Status == relnotes.StatusPrereleaseOnly
-}
 
 func (a *app) upgradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -45,23 +32,24 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 		Args: needs(3, "FROM, TO and at least one INPUT"),
 	}
 	var failOn list
-	known := slices.Sorted(maps.Keys(conditions))
+	var known []string
+	for _, condition := range relnotes.Conditions() {
+		known = append(known, string(condition))
+	}
 	cmd.Flags().Var(&failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
 	complete(cmd, "fail-on", known)
 	j := a.newJob(cmd, "allow-gaps", "keep-duplicates")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		for _, name := range failOn {
-			if conditions[name] == nil {
-				return usageError(fmt.Sprintf("unknown condition %q for --fail-on; the known ones are %s",
-					name, strings.Join(known, ", ")))
-			}
+		conditions, err := parseConditions(failOn)
+		if err != nil {
+			return err
 		}
 		j.question.From, j.question.To = args[0], args[1]
 		report, err := j.run(cmd.Context(), args[2:], j.upgrade)
 		if err != nil {
 			return err
 		}
-		return trip(report, failOn)
+		return trip(report, conditions)
 	}
 	return cmd
 }
@@ -77,17 +65,24 @@ func (j *job) upgrade(ctx context.Context, linked *relnotes.Changelog) (*relnote
 	return q.Answer(ctx, linked)
 }
 
-func trip(report *relnotes.Changelog, failOn []string) error {
-	var found []string
-	for _, name := range failOn {
-		count := 0
-		for _, e := range report.Entries() {
-			if conditions[name](e) {
-				count++
-			}
+func parseConditions(names []string) ([]relnotes.Condition, error) {
+	var conditions []relnotes.Condition
+	for _, name := range names {
+		condition, err := relnotes.ParseCondition(name)
+		if err != nil {
+			return nil, fmt.Errorf("--fail-on: %w", err)
 		}
-		if count > 0 {
-			found = append(found, fmt.Sprintf("%d %s", count, name))
+		conditions = append(conditions, condition)
+	}
+	return conditions, nil
+}
+
+// trip returns an error that names the conditions that the report meets, if any.
+func trip(report *relnotes.Changelog, conditions []relnotes.Condition) error {
+	var found []string
+	for _, condition := range conditions {
+		if count := condition.Count(report); count > 0 {
+			found = append(found, fmt.Sprintf("%d %s", count, condition))
 		}
 	}
 	if len(found) > 0 {

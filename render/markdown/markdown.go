@@ -56,6 +56,9 @@ func (w writer) block(parts ...string) {
 
 func (w writer) changelog(c *relnotes.Changelog) {
 	w.Print("<!-- relnotes layout 1 -->\n")
+	if c.Filtered {
+		w.Print("<!-- a selection -->\n") // so that an upgrade that is made from this file warns
+	}
 	if len(c.Releases) == 0 {
 		w.block("# Changelog")
 		w.block("No changes.")

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
 // Options adjusts Link. Its functions get the indexes of notes.
@@ -32,9 +30,8 @@ type Change struct {
 func Link(ctx context.Context, project string, notes []Note, opts Options) ([]Change, error) {
 	l := &linker{opts: opts, notes: make([]note, len(notes)), groups: newGroups(len(notes))}
 	err := inParallel(ctx, len(notes), func(_, start, end int) {
-		var keys textkey.Maker
 		for i := start; i < end; i++ {
-			l.notes[i] = newNote(&notes[i], i, &keys)
+			l.notes[i] = newNote(&notes[i], i)
 		}
 	})
 	if err != nil {

@@ -51,8 +51,8 @@ type note struct {
 // mostRefs is more than any one change has, and few enough to compare all pairs.
 const mostRefs = 32
 
-func newNote(n *Note, index int, keys *textkey.Maker) note {
-	prepared := note{Note: n, index: int32(index), key: keys.New(n.Text), advisory: advisoryKey(n)}
+func newNote(n *Note, index int) note {
+	prepared := note{Note: n, index: int32(index), key: textkey.New(n.Text), advisory: advisoryKey(n)}
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
 		prepared.refs = append(prepared.refs, ref.Key(n.Release.Repository))
 		if prepared.pull == 0 {

@@ -1,10 +1,6 @@
 package samechange
 
-import (
-	"testing"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
-)
+import "testing"
 
 const (
 	jam  = "Fix the hopper jamming on wet grain"
@@ -21,8 +17,7 @@ func checkVerdicts(t *testing.T, cases []verdictCase) {
 	for _, tc := range cases {
 		t.Run(tc.name, func(t *testing.T) {
 			notes := project(tc.older, tc.newer)
-			var keys textkey.Maker
-			older, newer := newNote(&notes[0], 0, &keys), newNote(&notes[1], 1, &keys)
+			older, newer := newNote(&notes[0], 0), newNote(&notes[1], 1)
 			equal(t, builtinVerdict(&older, &newer).reason, tc.want)
 		})
 	}

@@ -50,12 +50,6 @@ func New(text string) Key {
 // sketchBit picks one of 64 bits by the middle of a word's hash, clear of its class.
 func sketchBit(w Word) uint64 { return 1 << ((w >> 26) % 64) }
 
-// Maker makes keys. Its zero value is ready to use.
-type Maker struct{}
-
-// New returns the key of a note's plain text.
-func (*Maker) New(text string) Key { return New(text) }
-
 // Shared counts the words that both keys have.
 func Shared(a, b Key) int {
 	n := 0

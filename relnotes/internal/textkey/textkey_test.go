@@ -93,10 +93,8 @@ func TestHashesNeverChange(t *testing.T) {
 			0x4cb9731fbfb71e78, 0xdc9e7e18fec93bbb, 0xeaae48294e3d58d4,
 		},
 	}
-	for _, got := range []Key{New(text), new(Maker).New(text)} {
-		if !reflect.DeepEqual(got, want) {
-			t.Errorf("got %#v, want %#v", got, want)
-		}
+	if got := New(text); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v, want %#v", got, want)
 	}
 }
 

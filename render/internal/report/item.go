@@ -62,7 +62,9 @@ func (it Item) AlsoIn() []string {
 	var versions []string
 	for _, o := range it.Occurrences {
 		repeated := len(versions) > 0 && versions[len(versions)-1] == string(o.Version)
-		if o.Version != "" && o.Version != it.Release.Version && !repeated && (!it.Release.Final() || !o.Version.Prerelease()) {
+		elsewhere := o.Version != "" && o.Version != it.Release.Version
+		superseded := it.Release.Final() && o.Version.Prerelease()
+		if elsewhere && !repeated && !superseded {
 			versions = append(versions, string(o.Version))
 		}
 	}
@@ -75,22 +77,35 @@ func (it Item) RefLink(ref relnotes.Ref) string { return WebURL(ref.Link(it.Rele
 // RefName returns a ref as people write it, with its repository if that is another.
 func (it Item) RefName(ref relnotes.Ref) string {
 	name := ref.String()
-	if _, repo, _ := strings.Cut(ref.Repo, "/"); name != ref.ID && name[0] == '#' && repo != "" &&
-		(ref.URL == "" || it.Release.Repository != "" && !strings.HasSuffix(strings.ToLower(it.Release.Repository), "/"+strings.ToLower(repo))) {
+	if name == "#"+ref.ID && it.isForeign(ref) {
 		return ref.Repo + name
 	}
 	return name
+}
+
+// isForeign reports whether a ref is to another repository. A note writes out
+// "owner/name#12" only for another, while a link names its repository in any case.
+func (it Item) isForeign(ref relnotes.Ref) bool {
+	_, name, _ := strings.Cut(strings.ToLower(ref.Repo), "/")
+	own := strings.ToLower(it.Release.Repository)
+	switch {
+	case name == "":
+		return false
+	case ref.URL == "":
+		return true
+	}
+	return own != "" && !strings.HasSuffix(own, "/"+name)
 }
 
 // Link returns the address of the change's pull request, else of any ref, or "".
 func (it Item) Link() string {
 	best := ""
 	for _, ref := range it.Refs {
-		if link := it.RefLink(ref); ref.Type == relnotes.RefPull && link != "" {
+		link := it.RefLink(ref)
+		if ref.Type == relnotes.RefPull && link != "" {
 			return link
-		} else if best == "" {
-			best = link
 		}
+		best = cmp.Or(best, link)
 	}
 	return best
 }
@@ -106,7 +121,8 @@ func ReleaseLink(r *relnotes.Release) string {
 // WebURL returns address if it is an http or https one that needs no escaping, else "".
 func WebURL(address string) string {
 	unsafe := func(r rune) bool { return r <= ' ' || r == '"' || r == '<' || r == '>' || r == '\\' || isControl(r) }
-	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") || strings.ContainsFunc(address, unsafe) {
+	onWeb := strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "http://")
+	if !onWeb || strings.ContainsFunc(address, unsafe) {
 		return ""
 	}
 	return address
@@ -132,12 +148,12 @@ func (it Item) Arrives() bool { return it.Status == "" || it.Status == relnotes.
 
 // Urgent reports whether the reader has to act on the change.
 func (it Item) Urgent() bool {
-	return it.Status == relnotes.StatusLost || it.Arrives() && (it.ActionRequired || it.Security())
+	return it.Status == relnotes.StatusLost || (it.Arrives() && (it.ActionRequired || it.Security()))
 }
 
 // ByUrgency returns the items with the most urgent first.
 func ByUrgency(items []Item) []Item {
-	type ranked struct{ rank, at int }
+	type ranked struct{ section, within, kind, at int }
 	kinds := relnotes.Kinds()
 	order := make([]ranked, len(items))
 	for i, it := range items {
@@ -151,9 +167,11 @@ func ByUrgency(items []Item) []Item {
 		} else if it.Security() {
 			within = 1
 		}
-		order[i] = ranked{(sectionOf(it)*3+within)*(len(kinds)+1) + kind, i}
+		order[i] = ranked{section: sectionOf(it), within: within, kind: kind, at: i}
 	}
-	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.rank-b.rank, a.at-b.at) })
+	slices.SortFunc(order, func(a, b ranked) int {
+		return cmp.Or(a.section-b.section, a.within-b.within, a.kind-b.kind, a.at-b.at)
+	})
 	sorted := make([]Item, len(items))
 	for i, r := range order {
 		sorted[i] = items[r.at]

@@ -35,16 +35,20 @@ const (
 )
 
 var upgradeSections = [...]Section{
-	lost:           {Title: "Lost fixes", Urgent: true, Help: "You have these as backports, and the target does not have them yet."},
+	lost: {Title: "Lost fixes", Urgent: true,
+		Help: "You have these as backports, and the target does not have them yet."},
 	actionRequired: {Title: "Action required", Urgent: true},
 	security:       {Title: "Security", Urgent: true},
 	removals:       {Title: "Removals and deprecations"},
 	apiChanges:     {Title: "API changes"},
 	knownIssues:    {Title: "Known issues", Help: "As noted for each release; a later one may have fixed them."},
-	unconfirmed:    {Title: "Unconfirmed", Help: "You have these as backports, and no note on the path or after it matches. Many concern only your line; check those you rely on."},
-	rest:           {Title: "Other changes"},
-	prereleaseOnly: {Title: "Only in pre-releases", Help: "The final release's notes omit these. Some were reverted; many projects just do not repeat them."},
-	alreadyHave:    {Title: "Already have", Help: "These are on the path, and the release that you run has them too."},
+	unconfirmed: {Title: "Unconfirmed",
+		Help: "You have these as backports, and no note on the path or after it matches. " +
+			"Many concern only your line; check those you rely on."},
+	rest: {Title: "Other changes"},
+	prereleaseOnly: {Title: "Only in pre-releases",
+		Help: "The final release's notes omit these. Some were reverted; many projects just do not repeat them."},
+	alreadyHave: {Title: "Already have", Help: "These are on the path, and the release that you run has them too."},
 }
 
 func sectionOf(it Item) int {
@@ -119,9 +123,11 @@ var kindTitles = map[relnotes.Kind]string{
 func ByStatus(items []Item) []Section {
 	var sections []Section
 	for _, status := range []relnotes.Status{
-		relnotes.StatusLost, relnotes.StatusNew, relnotes.StatusUnconfirmed, relnotes.StatusPrereleaseOnly, relnotes.StatusAlreadyHave,
+		relnotes.StatusLost, relnotes.StatusNew, relnotes.StatusUnconfirmed,
+		relnotes.StatusPrereleaseOnly, relnotes.StatusAlreadyHave,
 	} {
-		if group := Where(items, func(it Item) bool { return it.Status == status }); len(group) > 0 {
+		group := Where(items, func(it Item) bool { return it.Status == status })
+		if len(group) > 0 {
 			sections = append(sections, Section{Title: string(status), Items: group})
 		}
 	}
@@ -150,7 +156,8 @@ func Findings(c *relnotes.Changelog) []Finding {
 		if len(items) == 0 {
 			continue
 		}
-		f := Finding{Occurrences: items, Item: slices.MaxFunc(items, func(a, b Item) int { return len(a.Text) - len(b.Text) })}
+		longest := slices.MaxFunc(items, func(a, b Item) int { return len(a.Text) - len(b.Text) })
+		f := Finding{Item: longest, Occurrences: items}
 		if len(m.FirstFixed) > 0 {
 			f.Facts = append(f.Facts, Fact{Label: "First fixed in", Value: Join(m.FirstFixed)})
 		}

@@ -1,0 +1,58 @@
+package relnotes
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Condition is something in an upgrade report that should stop a pipeline, as
+// the command's --fail-on names it. Later releases may add conditions.
+type Condition string
+
+// The conditions. What the user has already meets none.
+const (
+	// ConditionActionRequired is what Summary.ActionRequired counts.
+	ConditionActionRequired Condition = "action-required"
+	// ConditionLost is what Summary.Lost counts.
+	ConditionLost Condition = "lost"
+	// ConditionSecurity is what Summary.Security counts.
+	ConditionSecurity Condition = "security"
+)
+
+// Conditions returns every condition, sorted.
+func Conditions() []Condition {
+	return []Condition{ConditionActionRequired, ConditionLost, ConditionSecurity}
+}
+
+// ParseCondition returns the condition with a name. The error for an unknown
+// one lists those that are known, and matches ErrInvalid.
+func ParseCondition(name string) (Condition, error) {
+	if !slices.Contains(Conditions(), Condition(name)) {
+		return "", invalid(fmt.Sprintf("unknown condition %q; the known ones are %s", name, join(Conditions())))
+	}
+	return Condition(name), nil
+}
+
+// Holds reports whether an entry of a report meets the condition.
+func (c Condition) Holds(e *Entry) bool {
+	switch c {
+	case ConditionActionRequired:
+		return e.ActionRequired && e.mayArrive()
+	case ConditionLost:
+		return e.Status == StatusLost
+	case ConditionSecurity:
+		return e.Security() && (e.mayArrive() || e.Status == StatusLost)
+	}
+	return false
+}
+
+// Count returns how often a report meets the condition.
+func (c Condition) Count(report *Changelog) int {
+	count := 0
+	for _, e := range report.Entries() {
+		if c.Holds(e) {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,44 @@
+package relnotes
+
+// Summary counts the changes of an upgrade report, or of any changelog. One
+// change can count in several fields.
+type Summary struct {
+	// ActionRequired counts the urgent changes that may arrive: the new ones,
+	// and those that only a pre-release on the path has.
+	ActionRequired int
+	// Security counts the security changes that may arrive, and those that are lost.
+	Security int
+	// Retirements (removals and deprecations), APIChanges and KnownIssues count the new changes of those kinds.
+	Retirements, APIChanges, KnownIssues int
+	// These count the changes with each status. Outside an upgrade report, every change is new.
+	New, Lost, Unconfirmed, PrereleaseOnly, AlreadyHave int
+}
+
+// Summarize returns the counts that the renderers print at the head of a report.
+func Summarize(c *Changelog) Summary {
+	var s Summary
+	for _, e := range c.Entries() {
+		count := func(field *int, applies bool) {
+			if applies {
+				*field++
+			}
+		}
+		count(&s.ActionRequired, ConditionActionRequired.Holds(e))
+		count(&s.Security, ConditionSecurity.Holds(e))
+		count(&s.Lost, ConditionLost.Holds(e))
+		count(&s.Retirements, e.isNew() && (e.Kind == KindRemoval || e.Kind == KindDeprecation))
+		count(&s.APIChanges, e.isNew() && e.Kind == KindAPIChange)
+		count(&s.KnownIssues, e.isNew() && e.Kind == KindKnownIssue)
+		count(&s.New, e.isNew())
+		count(&s.Unconfirmed, e.Status == StatusUnconfirmed)
+		count(&s.PrereleaseOnly, e.Status == StatusPrereleaseOnly)
+		count(&s.AlreadyHave, e.Status == StatusAlreadyHave)
+	}
+	return s
+}
+
+func (e *Entry) isNew() bool { return e.Status == "" || e.Status == StatusNew }
+
+// mayArrive includes what only a pre-release has, since a reverted change costs
+// a reader less than a missed one.
+func (e *Entry) mayArrive() bool { return e.isNew() || e.Status == StatusPrereleaseOnly }

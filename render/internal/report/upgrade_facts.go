@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+// UpgradeFacts sums up an upgrade report so that its risk shows at a glance.
+func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
+	facts := slices.Concat(caveats(c), rangeFacts(c), countFacts(c, items))
+	var prose []relnotes.Version
+	for _, r := range ProseOnly(c) {
+		prose = append(prose, r.Version)
+	}
+	if len(prose) > 0 {
+		facts = append(facts, Fact{Label: ProseTitle, Value: describePath(prose)})
+	}
+	if n := len(c.Upgrade.Dependencies); n > 0 {
+		facts = append(facts, Fact{Label: "Dependency changes", Value: strconv.Itoa(n)})
+	}
+	return facts
+}
+
+// caveats say why the counts below them may be too low.
+func caveats(c *relnotes.Changelog) []Fact {
+	var facts []Fact
+	incomplete := func(why string) { facts = append(facts, Fact{Label: "INCOMPLETE", Value: why, Urgent: true}) }
+	if len(c.Upgrade.Missing) > 0 {
+		incomplete("the input lacks " + Join(c.Upgrade.Missing))
+	}
+	if slices.ContainsFunc(c.Diagnostics, func(d relnotes.Diagnostic) bool { return d.Code == relnotes.CodeFiltered }) {
+		incomplete("the input holds only a selection of the notes")
+	} else if c.Filtered {
+		facts = append(facts, Fact{Label: "Filtered", Value: "the counts cover only the selected changes"})
+	}
+	return facts
+}
+
+func rangeFacts(c *relnotes.Changelog) []Fact {
+	u := c.Upgrade
+	var facts []Fact
+	if u.FromAsked != "" {
+		facts = append(facts, Fact{Label: "From", Value: fmt.Sprintf("took %s for %q", u.From, u.FromAsked)})
+	}
+	if u.ToAsked != "" {
+		facts = append(facts, Fact{Label: "To", Value: fmt.Sprintf("took %s for %q", u.To, u.ToAsked)})
+	}
+	facts = append(facts, Fact{Label: "Path", Value: describePath(u.Path)})
+	if slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == u.To }) {
+		facts = append(facts, Fact{Label: "Yanked", Value: string(u.To) + " was withdrawn", Urgent: true})
+	}
+	return facts
+}
+
+// countFacts gives the library's counts. A change is listed in one section
+// only, so a count says where those stand that its own section lacks.
+func countFacts(c *relnotes.Changelog, items []Item) []Fact {
+	s := relnotes.Summarize(c)
+	facts := []Fact{{Label: "New changes", Value: strconv.Itoa(s.New)}}
+	add := func(section, count int, detail string) {
+		about := upgradeSections[section]
+		if count > 0 || about.Urgent { // an urgent count is news even at zero
+			facts = append(facts, Fact{Label: about.Title, Value: strconv.Itoa(count) + detail, Urgent: about.Urgent && count > 0})
+		}
+	}
+	meets := func(condition relnotes.Condition) []Item {
+		return Where(items, func(it Item) bool { return condition.Holds(it.Entry) })
+	}
+	newOfKind := func(kinds ...relnotes.Kind) []Item {
+		return Where(items, func(it Item) bool { return it.Arrives() && slices.Contains(kinds, it.Kind) })
+	}
+	add(lost, s.Lost, securityAmong(items, relnotes.StatusLost)+wayOut(c.Upgrade, s.Lost))
+	add(actionRequired, s.ActionRequired, listedElsewhere(meets(relnotes.ConditionActionRequired), actionRequired))
+	add(security, s.Security, listedElsewhere(meets(relnotes.ConditionSecurity), security))
+	add(removals, s.Retirements, listedElsewhere(newOfKind(relnotes.KindRemoval, relnotes.KindDeprecation), removals))
+	add(apiChanges, s.APIChanges, listedElsewhere(newOfKind(relnotes.KindAPIChange), apiChanges))
+	add(knownIssues, s.KnownIssues, listedElsewhere(newOfKind(relnotes.KindKnownIssue), knownIssues))
+	add(unconfirmed, s.Unconfirmed, securityAmong(items, relnotes.StatusUnconfirmed))
+	add(prereleaseOnly, s.PrereleaseOnly, "")
+	add(alreadyHave, s.AlreadyHave, "")
+	return facts
+}
+
+// listedElsewhere writes " (2 under Lost fixes)" for the items that stand outside a section.
+func listedElsewhere(items []Item, home int) string {
+	var counts [len(upgradeSections)]int
+	for _, it := range items {
+		counts[sectionOf(it)]++
+	}
+	var places []string
+	for section, n := range counts {
+		if n > 0 && section != home {
+			places = append(places, fmt.Sprintf("%d under %s", n, upgradeSections[section].Title))
+		}
+	}
+	if len(places) == 0 {
+		return ""
+	}
+	return " (" + Join(places) + ")"
+}
+
+func securityAmong(items []Item, status relnotes.Status) string {
+	n := len(Where(items, func(it Item) bool { return it.Status == status && it.Security() }))
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%d security)", n)
+}
+
+// wayOut says what to do about lost fixes.
+func wayOut(u *relnotes.UpgradeInfo, lost int) string {
+	switch {
+	case lost == 0:
+		return ""
+	case u.LosslessTarget == "":
+		return "; no known release has them all"
+	}
+	return "; the lowest target that loses nothing is " + string(u.LosslessTarget)
+}
+
+// ProseTitle heads the releases of ProseOnly.
+const ProseTitle = "Described only in prose"
+
+// ProseOnly returns the releases on an upgrade's path whose notes list no
+// changes, which a report would otherwise pass over in silence.
+func ProseOnly(c *relnotes.Changelog) []*relnotes.Release {
+	var releases []*relnotes.Release
+	for i := range slices.Backward(c.Releases) {
+		r := &c.Releases[i]
+		if len(r.Entries) == 0 && r.Notes != "" && !isLoneLink(r.Notes) {
+			releases = append(releases, r)
+		}
+	}
+	return releases
+}
+
+// isLoneLink recognises notes such as "[Documentation](…)", which tell of no change.
+func isLoneLink(markdown string) bool {
+	_, after, _ := strings.Cut(markdown, ")")
+	return strings.HasPrefix(markdown, "[") && after == ""
+}
+
+func describePath(path []relnotes.Version) string {
+	const mostNamed, eachEnd = 12, 3
+	if len(path) > mostNamed {
+		return fmt.Sprintf("%s … %s (%d releases)", Join(path[:eachEnd]), Join(path[len(path)-eachEnd:]), len(path))
+	}
+	return cmp.Or(Join(path), "no releases")
+}
