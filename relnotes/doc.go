@@ -8,7 +8,11 @@
 //
 // [Dedup] is Link and then Collapse. Results share unchanged slices with their
 // input, so copy a slice before you modify it. Every function is safe for
-// concurrent use, and nil options mean the defaults.
+// concurrent use, and nil options mean the defaults. [Summarize] counts a
+// report, and a [Condition] tests it for a pipeline.
+//
+// Package source reads files, folders and URLs as the command does, package
+// query takes a question through these steps, and package render/formats writes the answer.
 //
 // # What Parse reads
 //

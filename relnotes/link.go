@@ -63,7 +63,8 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 // share an ID stay one change, which keeps that ID unless it is joined with
 // another. A collapsed entry returns to the releases that it lists.
 //
-// The same input gives the same ids, whatever its order or file names.
+// The same releases give the same ids, in any order. The project's name is part
+// of an id, and ParseFS takes that from the folder where a file cites no repository.
 func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, error) {
 	return linker{custom: opts}.link(ctx, c)
 }

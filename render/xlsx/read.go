@@ -57,6 +57,8 @@ type Annotations struct {
 	lists map[string]string
 	// known holds the id of every row, annotated or not.
 	known map[string]bool
+	// dropped are the losses that Force accepted. They tell the workbook from a copy that has more to lose.
+	dropped []string
 }
 
 // ReadAnnotations reads the team's work from a workbook that Renderer wrote:
@@ -99,6 +101,7 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 	if len(reader.losses) > 0 && !o.Force {
 		return nil, &LossError{Losses: reader.losses, Err: reader.unusable}
 	}
+	found.dropped = reader.losses
 	return found, nil
 }
 

@@ -45,6 +45,7 @@ func TestWriteFilesKeepsTheTeamsWork(t *testing.T) {
 		{"no workbook", []byte("grain"), xlsx.Renderer{}, refused},
 		{"its own Carry", worked, xlsx.Renderer{Carry: carry(t, worked)}, 2},
 		{"its own forced Carry", withSheet, xlsx.Renderer{Carry: forced}, 2},
+		{"the Carry of a copy without the added sheet", withSheet, xlsx.Renderer{Carry: carry(t, worked)}, refused},
 		{"another's Carry", worked, xlsx.Renderer{Carry: carry(t, blank)}, refused},
 		{"another's Carry, forced", worked, xlsx.Renderer{Carry: carry(t, blank), Force: true}, 0},
 		{"another's Carry over nothing", blank, xlsx.Renderer{Carry: carry(t, worked)}, 2},

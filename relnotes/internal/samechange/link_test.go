@@ -42,10 +42,16 @@ func TestLinkGroups(t *testing.T) {
 		{"three wordings of one pull request", "aaa", []string{
 			"1.1.0 Guard the map | PR5", "1.2.0-rc.1 Guard the map, resolve a crash | PR5", "1.2.0 Resolve a crash | PR5",
 		}},
+		{"a shared ref outranks equal words", "abb", []string{
+			"1.1.1 " + jam + " | PR6", "1.1.2 Guard the map | PR5", "1.2.1 " + jam + " | PR5",
+		}},
 		{"one id", "aa", []string{"1.1.1 Oil | id=c1", "1.8.0 Wax | id=c1"}},
 		{"ids from two links", "aa", []string{"1.1.1 Oil | id=c1 PR5", "1.2.0 Oil | id=c2 PR5"}},
 		{"ids from one link", "abac", []string{
 			"1.1.1 Wax | id=c0", "1.1.1 Oil | id=c1 PR5", "1.2.0 Wax | id=c0", "1.2.0 Oil | id=c2 PR5",
+		}},
+		{"two ids across the same files", "abab", []string{
+			"1.1.1 Wax | id=c0", "1.1.1 Oil | id=c1", "1.2.0 Wax | id=c0", "1.2.0 Oil | id=c1",
 		}},
 		{"a new note beside ids", "aa", []string{"1.1.1 Oil | id=c1 PR5", "1.1.2 Oil | PR5"}},
 	} {
@@ -90,6 +96,36 @@ func TestManyCopiesTakeLinearWork(t *testing.T) {
 	changes := link(t, Options{Same: count}, slices.Repeat([]string{"1.2.0 " + jam + " | PR5"}, partSize)...)
 	equal(t, []int{len(changes), asked}, []int{1, partSize - 1})
 	equal(t, len(link(t, Options{}, slices.Repeat([]string{"1.2.0 " + jam}, copies)...)), 1)
+}
+
+func TestANoteStopsAtAFewExactMatches(t *testing.T) {
+	var notes []string
+	for i := range 8 {
+		notes = append(notes, fmt.Sprintf("1.%d.1 %s | PR5", i+1, jam))
+	}
+	var asked []int
+	record := func(older, newer int, builtin Reason) Reason {
+		if newer == 7 && len(asked) < 5 {
+			asked = append(asked, older)
+		}
+		return builtin
+	}
+	l := &linker{opts: Options{Same: record}}
+	for i, n := range project(notes...) {
+		l.notes = append(l.notes, newNote(&n, i))
+	}
+	l.appendEdges(nil, 7, []int32{0, 1, 2, 3, 4, 5, 6, 7})
+	equal(t, asked, []int{6, 5, 4, 3})
+}
+
+func TestGroupsListTheirMembers(t *testing.T) {
+	g := newGroups(4)
+	g.join(0, 1)
+	g.join(3, 1)
+	equal(t, slices.Sorted(slices.Values(g.members(nil, 3, 9))), []int32{0, 1, 3})
+	equal(t, len(g.members(nil, 3, 2)), 2)
+	equal(t, g.root(3), g.root(0))
+	equal(t, g.root(3), 0) // the larger group keeps its root, so that paths stay short
 }
 
 func TestWordsAloneDoNotJoinALargeGroup(t *testing.T) {

@@ -21,6 +21,7 @@ func TestPairCopies(t *testing.T) {
 		{"an import's issue", []string{"Oil | #5"}, []string{"Wax | #5"}, true, []int{none}},
 		{"a revert", []string{jam + " | PR5"}, []string{"Revert: " + jam + " | PR5"}, false, []int{none}},
 		{"two components", []string{"a: " + long + " | PR5 (a)"}, []string{"b: " + long + " | PR5 (b)"}, false, []int{none}},
+		{"a partner is taken once", []string{jam + " | PR5", jam + " today | PR5"}, []string{long + " | PR5", "Oil"}, false, []int{0, none}},
 		{"the most alike wins", []string{jam + " | PR5"}, []string{long + " | PR5", jam + " today | PR5"}, false, []int{none, 0}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

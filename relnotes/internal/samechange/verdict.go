@@ -67,7 +67,7 @@ func (l *linker) judge(older, newer *note) verdict {
 func builtinVerdict(older, newer *note) verdict {
 	reason := builtinReason(older, newer)
 	if reason == "" {
-		return verdict{}
+		return verdict{tier: tierText}
 	}
 	v := verdict{reason: reason, tier: tierText, similarity: float32(textkey.Similarity(older.key, newer.key))}
 	if reason == ReasonRef || reason == ReasonAdvisory {

@@ -109,6 +109,9 @@ func TestRewordedBackports(t *testing.T) {
 		{"a sentence before", "1.1.1 Belts slip, motors overheat badly, fuses blow: " + long + " | @a", "1.2.0 " + long + " | @a", same},
 		{"a sentence after, unrelated", "1.1.1 " + long, "1.2.0 " + long + tail, ""},
 		{"a sentence after, and a typo", "1.1.1 " + long + " showers | @a", "1.2.0 " + long + " shoewrs" + tail + " | @a", ""},
+		{"a sentence after, and its own line", "1.1.1 " + long + " 1.1 | @a", "1.2.0 " + long + tail + " | @a", ""},
+		{"too few words in common", "1.1.1 Oil wheel 1.1 | @a", "1.2.0 Oil wheel 1.2 | @a", ""},
+		{"four slips", "1.1.1 " + long + " barrow willow pillow tallow | @a", "1.2.0 " + long + " barorw wilolw pilolw talolw | @a", ""},
 		{"another word", "1.1.1 " + jam + " External chute | @a", "1.2.0 " + jam + " Internal chute | @a", ""},
 		{"another word in a long note", "1.1.1 " + long + " storms | @a", "1.2.0 " + long + " floods | @a", ""},
 		{"another version", "1.1.1 Update the oak library to 3.2 | @a", "1.2.0 Update the oak library to 3.3 | @a", ""},
@@ -127,6 +130,17 @@ func TestRewordedBackports(t *testing.T) {
 		{"two words as one", "1.1.1 " + jam + " mill stone | @a", "1.2.0 " + jam + " millstone | @a", same},
 		{"a turning word as two", "1.1.1 " + jam + " without | @a", "1.2.0 " + jam + " wit hout | @a", ""},
 	})
+}
+
+func TestTypos(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"barrows", "barows"}: true, {"barows", "Barrows"}: true, {"barrow", "barorw"}: true,
+		{"barrow", "barrows"}: false, {"barrow", "borrow"}: false, {"barrow", "abrrow"}: false, {"form", "fomr"}: false,
+	} {
+		if got := isTypo(pair[0], pair[1]); got != want {
+			t.Errorf("%v: got %v", pair, got)
+		}
+	}
 }
 
 func TestRefs(t *testing.T) {
