@@ -2,7 +2,9 @@ package relnotes
 
 import (
 	"iter"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -165,9 +167,15 @@ func (c *Changelog) sorted() *Changelog {
 
 // ownEntries copies the entries of c's releases, so that changing them leaves a step's input alone.
 func (c *Changelog) ownEntries() {
-	for i := range c.Releases {
-		c.Releases[i].Entries = slices.Clone(c.Releases[i].Entries)
+	var copying sync.WaitGroup
+	for part := range slices.Chunk(c.Releases, len(c.Releases)/runtime.GOMAXPROCS(0)+1) {
+		copying.Go(func() {
+			for i := range part {
+				part[i].Entries = slices.Clone(part[i].Entries)
+			}
+		})
 	}
+	copying.Wait()
 }
 
 func countEntries(releases []Release) int {

@@ -1,6 +1,8 @@
 package relnotes
 
 import (
+	"iter"
+
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
@@ -70,23 +72,32 @@ func upgradeReleases(releases []Release) []upgrade.Release {
 		for j := range r.Entries {
 			all[i].Notes[j] = upgradeNote(&r.Entries[j], r.Repository)
 		}
-		all[i].Dependencies = make([]upgrade.Dependency, len(r.Dependencies))
-		for j, d := range r.Dependencies {
-			all[i].Dependencies[j] = upgrade.Dependency{Name: d.Name, Change: string(d.Change), From: d.From, To: d.To}
-		}
+		all[i].Dependencies = upgradeDependencies(r.Dependencies)
 	}
 	return all
+}
+
+// upgradeDependencies converts only when asked, since few releases are on a route.
+func upgradeDependencies(dependencies []Dependency) iter.Seq[upgrade.Dependency] {
+	return func(yield func(upgrade.Dependency) bool) {
+		for _, d := range dependencies {
+			if !yield(upgrade.Dependency{Name: d.Name, Change: string(d.Change), From: d.From, To: d.To}) {
+				return
+			}
+		}
+	}
 }
 
 func upgradeNote(e *Entry, repository string) upgrade.Note {
 	n := upgrade.Note{ID: e.ID, KnownIssue: e.Kind == KindKnownIssue, CVEs: e.CVEs, FixedIn: e.Advisory.fixedVersions()}
 	for _, ref := range e.Refs {
+		if ref.Type != RefPull {
+			continue
+		}
 		key := uint64(ref.compared().Key(repository))
-		switch {
-		case ref.Type != RefPull:
-		case len(e.Refs) == 1:
+		if len(e.Refs) == 1 {
 			n.Pull = key
-		case !samechange.SaysUnchanged(e.Text):
+		} else if !samechange.SaysUnchanged(e.Text) {
 			n.SumsUp = append(n.SumsUp, key)
 		}
 	}

@@ -95,24 +95,37 @@ func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
 // linkProject links the releases of one project in place.
 func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	points, _ := locate(releases)
-	count := countEntries(releases)
-	notes, compared := make([]Note, 0, count), make([]samechange.Note, 0, count)
+	notes := make([]Note, 0, countEntries(releases))
+	under := make(map[*Release]*samechange.Release, len(releases))
 	for i := range slices.Backward(releases) {
 		r := &releases[i]
-		under := &samechange.Release{Point: points[i], Key: r.key().version, Repository: r.Repository}
+		r.LastPull = r.lastPull()
+		under[r] = &samechange.Release{Point: *points[i], Key: r.key().version, Repository: r.Repository}
 		for j := range r.Entries {
-			n := r.Entries[j].compared()
-			n.Release = under
-			r.LastPull = max(r.LastPull, samechange.LastPull(n.Refs, r.Repository))
 			notes = append(notes, Note{r, &r.Entries[j]})
-			compared = append(compared, n)
 		}
 	}
-	changes, err := samechange.Link(ctx, releases[0].Project, compared, l.options(notes))
+	noteAt := func(i int) samechange.Note {
+		n := notes[i].Entry.compared()
+		n.Release = under[notes[i].Release]
+		return n
+	}
+	changes, err := samechange.Link(ctx, releases[0].Project, len(notes), noteAt, l.options(notes))
 	for _, change := range changes {
 		spread(change, notes)
 	}
 	return err
+}
+
+// lastPull returns the highest of the project's own pull request numbers that r cites, or cited before a filter.
+func (r *Release) lastPull() int {
+	last := r.LastPull
+	for i := range r.Entries {
+		for _, ref := range r.Entries[i].Refs {
+			last = max(last, ref.compared().OwnPull(r.Repository))
+		}
+	}
+	return last
 }
 
 // options hands the engine the caller's functions, which want notes where it has indexes.

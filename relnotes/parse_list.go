@@ -13,11 +13,6 @@ import (
 
 // readItems reads a list. tail is text that follows it and belongs to its last note.
 func (r *reader) readItems(items []block.Block, tail string) {
-	// Entries are large, so room is made once for each list.
-	if len(r.current) > 0 && r.section().Dependencies == "" {
-		d := r.current[0]
-		d.Entries = slices.Grow(d.Entries, len(items))
-	}
 	for i, item := range items {
 		if i == len(items)-1 {
 			r.readItem(item, tail)

@@ -50,7 +50,7 @@ type section struct {
 }
 
 func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog, error) {
-	r := &reader{ctx: ctx, opts: opts, byKey: map[releaseKey]*draft{}, exact: isExactLayout(text)}
+	r := &reader{ctx: ctx, opts: opts, exact: isExactLayout(text), byKey: map[releaseKey]*draft{}}
 	var err error
 	r.doc, err = block.Parse(ctx, text, block.Options{
 		MaxDepth: opts.MaxDepth, Verbatim: r.exact, IsRelease: heading.Clear, IsLabel: r.isLabel,
@@ -139,6 +139,8 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	}
 	h := headings[0]
 	if r.startRelease(h, blocks[0].Start) {
+		// Entries are large, so room is made for them all at once.
+		r.current[0].Entries = slices.Grow(r.current[0].Entries, bulletsUnder(blocks))
 		return 1
 	}
 	if !r.exact && wording.StartsWithCVE(h.Text) {
@@ -148,6 +150,18 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	}
 	r.openSection(h, blocks[0].Start)
 	return 1
+}
+
+// bulletsUnder counts the bullets under the first block, a heading, up to any that may be the next release's.
+func bulletsUnder(blocks []block.Block) int {
+	count := 0
+	for _, b := range blocks[1:] {
+		if b.Kind == block.Heading && (b.Level <= blocks[0].Level || heading.Clear(b.Title)) {
+			break
+		}
+		count += len(b.Children)
+	}
+	return count
 }
 
 // isBody reports whether the block of h is content. In the exact layout, so are

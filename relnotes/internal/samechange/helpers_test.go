@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
@@ -86,15 +87,18 @@ func project(lines ...string) []Note {
 	points, _ := history.Locate(facts)
 	releases := make([]Release, len(points))
 	for i, at := range under {
-		releases[at] = Release{Point: points[at], Key: points[at].Version, Repository: "https://example.org/example/mill"}
+		releases[at] = Release{Point: *points[at], Key: points[at].Version, Repository: "https://example.org/example/mill"}
 		notes[i].Release, notes[i].File = &releases[at], points[at].File
 	}
 	return notes
 }
 
+func prepared(n Note, index int) note { return newNote(&n, index, textkey.New(n.Text)) }
+
 func link(t *testing.T, opts Options, lines ...string) []Change {
 	t.Helper()
-	changes, err := Link(t.Context(), "mill", project(lines...), opts)
+	notes := project(lines...)
+	changes, err := Link(t.Context(), "mill", len(notes), func(i int) Note { return notes[i] }, opts)
 	if err != nil {
 		t.Fatal(err)
 	}

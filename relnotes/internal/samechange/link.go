@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
 // Options adjusts Link. Its functions get the indexes of notes.
@@ -26,12 +28,22 @@ type Change struct {
 }
 
 // Link groups the notes of one project, which must run from the oldest release
-// to the newest. Every note is in exactly one of the changes.
-func Link(ctx context.Context, project string, notes []Note, opts Options) ([]Change, error) {
-	l := &linker{opts: opts, notes: make([]note, len(notes)), groups: newGroups(len(notes))}
-	err := inParallel(ctx, len(notes), func(_, start, end int) {
-		for i := start; i < end; i++ {
-			l.notes[i] = newNote(&notes[i], i)
+// to the newest. It asks noteAt for each of them once, on all cores. Every note
+// is in exactly one of the changes.
+func Link(ctx context.Context, project string, count int, noteAt func(i int) Note, opts Options) ([]Change, error) {
+	l := &linker{opts: opts, notes: make([]note, count), groups: newGroups(count)}
+	err := inParallel(ctx, count, func(_, start, end int) {
+		notes := make([]Note, end-start)
+		keys := make(map[string]textkey.Key, len(notes)) // a final release repeats its pre-releases' notes
+		for i := range notes {
+			n := &notes[i]
+			*n = noteAt(start + i)
+			key, made := keys[n.Text]
+			if !made {
+				key = textkey.New(n.Text)
+				keys[n.Text] = key
+			}
+			l.notes[start+i] = newNote(n, start+i, key)
 		}
 	})
 	if err != nil {

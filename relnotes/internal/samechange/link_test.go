@@ -112,7 +112,7 @@ func TestANoteStopsAtAFewExactMatches(t *testing.T) {
 	}
 	l := &linker{opts: Options{Same: record}}
 	for i, n := range project(notes...) {
-		l.notes = append(l.notes, newNote(&n, i))
+		l.notes = append(l.notes, prepared(n, i))
 	}
 	l.appendEdges(nil, 7, []int32{0, 1, 2, 3, 4, 5, 6, 7})
 	equal(t, asked, []int{6, 5, 4, 3})
@@ -157,7 +157,8 @@ func TestIDs(t *testing.T) {
 func TestLinkStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Link(ctx, "mill", project("1.2.0 Oil"), Options{}); !errors.Is(err, context.Canceled) {
+	oil := func(int) Note { return project("1.2.0 Oil")[0] }
+	if _, err := Link(ctx, "mill", 1, oil, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

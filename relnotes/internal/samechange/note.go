@@ -11,7 +11,7 @@ import (
 
 // Release is the release that a note stands under.
 type Release struct {
-	*history.Point
+	history.Point
 	// Key is equal for two spellings of the release's name.
 	Key string
 	// Repository is the address of the project's repository, if it is known.
@@ -38,6 +38,8 @@ type Note struct {
 // note is a Note with what the rules ask about it again and again.
 type note struct {
 	*Note
+	// Release repeats the Note's, since most pairs are settled by it and the key alone.
+	Release *Release
 	// index is the note's position in the list that Link was given.
 	index int32
 	key   textkey.Key
@@ -51,12 +53,12 @@ type note struct {
 // mostRefs is more than any one change has, and few enough to compare all pairs.
 const mostRefs = 32
 
-func newNote(n *Note, index int) note {
-	prepared := note{Note: n, index: int32(index), key: textkey.New(n.Text), advisory: advisoryKey(n)}
+func newNote(n *Note, index int, key textkey.Key) note {
+	prepared := note{Note: n, Release: n.Release, index: int32(index), key: key, advisory: advisoryKey(n)}
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
 		prepared.refs = append(prepared.refs, ref.Key(n.Release.Repository))
 		if prepared.pull == 0 {
-			prepared.pull = ref.ownPull(n.Release.Repository)
+			prepared.pull = ref.OwnPull(n.Release.Repository)
 		}
 	}
 	if original := cherryPicked(n.Text); original > 0 {

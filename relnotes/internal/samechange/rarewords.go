@@ -27,7 +27,7 @@ func (l *linker) indexRareWords() candidateFunc {
 	index.fill(l.notes, chosen)
 	return func(n *note, candidates []int32) []int32 {
 		for _, word := range chosen[n.index] {
-			holders := index.holders(word)
+			holders := index.notesWith(word)
 			at, _ := slices.BinarySearch(holders, n.index)
 			for _, later := range holders[at:min(len(holders), at+2*window)] {
 				if sketchesAlike(n.key.Sketch, sketches[later]) && mayBeRewordedBackport(n, &l.notes[later]) {

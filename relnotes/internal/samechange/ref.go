@@ -38,21 +38,12 @@ func (r Ref) IsOwn(repository string) bool {
 	return strings.HasSuffix(repository, r.Repo) || strings.EqualFold(path.Base(r.Repo), path.Base(repository))
 }
 
-// ownPull returns r's number if it may be a pull request of the project, or 0.
-func (r Ref) ownPull(repository string) int {
+// OwnPull returns r's number if it may be a pull request of the project, or 0.
+func (r Ref) OwnPull(repository string) int {
 	if r.Type == issue || !r.IsOwn(repository) {
 		return 0
 	}
 	return r.Number()
-}
-
-// LastPull returns the highest of the project's own pull request numbers among refs, or 0.
-func LastPull(refs []Ref, repository string) int {
-	last := 0
-	for _, ref := range refs[:min(len(refs), mostRefs)] {
-		last = max(last, ref.ownPull(repository))
-	}
-	return last
 }
 
 // Identity is equal for two ways of writing one ref.

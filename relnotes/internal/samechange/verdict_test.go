@@ -17,7 +17,7 @@ func checkVerdicts(t *testing.T, cases []verdictCase) {
 	for _, tc := range cases {
 		t.Run(tc.name, func(t *testing.T) {
 			notes := project(tc.older, tc.newer)
-			older, newer := newNote(&notes[0], 0), newNote(&notes[1], 1)
+			older, newer := prepared(notes[0], 0), prepared(notes[1], 1)
 			equal(t, builtinVerdict(&older, &newer).reason, tc.want)
 		})
 	}
@@ -151,5 +151,5 @@ func TestRefs(t *testing.T) {
 	equal(t, []string{moved.Identity(mill), foreign.Identity(mill)}, []string{"5", "example/oak#9"})
 	equal(t, []bool{own.Key(mill).is(moved.Key(mill)), hash.Key(mill) == longer.Key(mill)}, []bool{true, true})
 	equal(t, foreign.Key(mill).is(Ref{ID: "9"}.Key(mill)), false)
-	equal(t, LastPull([]Ref{own, foreign, hash, {Type: issue, ID: "8"}, {ID: "3"}}, mill), 5)
+	equal(t, []int{own.OwnPull(mill), foreign.OwnPull(mill), hash.OwnPull(mill), Ref{Type: issue, ID: "8"}.OwnPull(mill)}, []int{5, 0, 0, 0})
 }

@@ -40,7 +40,7 @@ func (r *Route) NetDependencies() []Dependency {
 		} else if !r.delivers(p) {
 			continue
 		}
-		for _, d := range r.releases[i].Dependencies {
+		for d := range r.releases[i].Dependencies {
 			if _, seen := side[d.Name]; !seen {
 				inFrom[d.Name], inTo[d.Name] = d.before(), d.before()
 			}

@@ -13,6 +13,7 @@ type points = []*history.Point
 // evidence knows in which releases each change is.
 type evidence struct {
 	// noted lists, by a change's id, the releases that have a note of it.
+	// Only the changes that the route brings or takes away are followed.
 	noted map[string]points
 	// fixed lists, by an advisory's id, the releases that it names as fixed.
 	fixed map[string]points
@@ -33,10 +34,17 @@ func (r *Route) gatherEvidence() *evidence {
 	byVersion := map[string]*history.Point{}
 	for _, p := range r.points {
 		byVersion[version.Key(p.Version)] = p
+		if r.onPath(p) || r.leftBehind(p) {
+			for _, n := range r.releases[p.Index].Notes {
+				ev.noted[n.ID] = nil
+			}
+		}
 	}
 	for i, p := range slices.Backward(r.points) {
 		for _, n := range r.releases[i].Notes {
-			ev.noted[n.ID] = appendOnce(ev.noted[n.ID], p)
+			if releases, followed := ev.noted[n.ID]; followed {
+				ev.noted[n.ID] = appendOnce(releases, p)
+			}
 			if !n.KnownIssue { // which cites its fix, but does not bring it
 				ev.addFix(n, p, fixedReleases(n, byVersion))
 			}

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
@@ -12,7 +13,7 @@ import (
 type Release struct {
 	history.Facts
 	Notes        []Note
-	Dependencies []Dependency
+	Dependencies iter.Seq[Dependency]
 }
 
 // Note is what an upgrade needs to know of an entry.

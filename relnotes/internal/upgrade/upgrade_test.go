@@ -216,14 +216,16 @@ func TestNetDependencies(t *testing.T) {
 	}
 	releases := project()
 	for i, r := range releases {
+		var all []upgrade.Dependency
 		for text := range strings.FieldsSeq(map[string]string{
 			"1.1.1": "oak,changed,1,2 elm,changed,1,2",
 			"1.1.2": "ash,added,,1",
 			"1.2.0": "oak,changed,1,3 elm,changed,1,2 fir,added,,1 yew,removed,1, box,added,,1",
 			"1.3.0": "oak,changed,3,4 fir,changed,1,2 box,removed,1,",
 		}[r.Version]) {
-			releases[i].Dependencies = append(releases[i].Dependencies, dependency(text))
+			all = append(all, dependency(text))
 		}
+		releases[i].Dependencies = slices.Values(all)
 	}
 	equal(t, route(t, releases, "1.1.1", "1.3.0").NetDependencies(), []upgrade.Dependency{
 		dependency("fir,added,,2"), dependency("oak,changed,2,4"), dependency("yew,removed,1,"),

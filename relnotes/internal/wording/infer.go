@@ -27,7 +27,7 @@ func InferKind(text string) string {
 		}
 	}
 	for _, group := range phrases {
-		if containsAny(sentence, group.phrases...) {
+		if strings.Contains(sentence, group.shared) && containsAny(sentence, group.phrases...) {
 			return group.kind
 		}
 	}

@@ -88,15 +88,19 @@ var emoji = index(map[string]string{
 })
 
 // phrases tell a kind from within a note's first sentence; the first to match wins.
+// The phrases of a group are sought only in a sentence that has the part that they share.
 var phrases = []struct {
-	kind    string
-	phrases []string
+	kind, shared string
+	phrases      []string
 }{
-	{Removal, []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
-	{Removal, []string{"no longer served", "no longer supported"}},
-	{Deprecation, []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
-	{Fix, []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
-	{Fix, []string{"now correctly", "now properly", "no longer crash", "no longer panic", "been resolved"}},
-	{Feature, []string{"been added", "now supports", "can now ", "now available"}},
-	{Dependency, []string{"now built with"}},
+	{Removal, "moved", []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
+	{Removal, "longer s", []string{"no longer served", "no longer supported"}},
+	{Deprecation, "precated", []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
+	{Fix, "fix", []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
+	{Fix, "w ", []string{"now correctly", "now properly"}},
+	{Fix, "ger ", []string{"no longer crash", "no longer panic"}},
+	{Fix, "been ", []string{"been resolved"}},
+	{Feature, "been ", []string{"been added"}},
+	{Feature, "w ", []string{"now supports", "can now ", "now available"}},
+	{Dependency, "w ", []string{"now built with"}},
 }
