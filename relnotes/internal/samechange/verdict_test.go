@@ -123,7 +123,7 @@ func TestRewordedBackports(t *testing.T) {
 		{"a dropped letter", "1.1.1 " + jam + " unsatisfied | @a", "1.2.0 " + jam + " unsatsfied | @a", same},
 		{"a dropped letter, unrelated", "1.1.1 " + jam + " unsatisfied", "1.2.0 " + jam + " unsatsfied", ""},
 		{"swapped letters", "1.1.1 " + jam + " barrow | @a", "1.2.0 " + jam + " barorw | @a", same},
-		{"a short word", "1.1.1 " + jam + " form | @a", "1.2.0 " + jam + " fomr | @a", ""},
+		{"a short word", "1.1.1 " + jam + " silo | @a", "1.2.0 " + jam + " slio | @a", ""},
 		{"a first letter", "1.1.1 " + jam + " symmetric | @a", "1.2.0 " + jam + " asymmetric | @a", ""},
 		{"digits are no typo", "1.1.1 " + long + " v1beta1 1.1 | @a", "1.2.0 " + long + " v1betal v1bta1 | @a", ""},
 		{"one word as two", "1.1.1 " + jam + " millstone | @a", "1.2.0 " + jam + " mill stone | @a", same},
@@ -135,7 +135,7 @@ func TestRewordedBackports(t *testing.T) {
 func TestTypos(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
 		{"barrows", "barows"}: true, {"barows", "Barrows"}: true, {"barrow", "barorw"}: true,
-		{"barrow", "barrows"}: false, {"barrow", "borrow"}: false, {"barrow", "abrrow"}: false, {"form", "fomr"}: false,
+		{"barrow", "barrows"}: false, {"barrow", "borrow"}: false, {"barrow", "abrrow"}: false, {"silo", "slio"}: false,
 	} {
 		if got := isTypo(pair[0], pair[1]); got != want {
 			t.Errorf("%v: got %v", pair, got)

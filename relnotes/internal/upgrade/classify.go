@@ -74,8 +74,8 @@ func (r *Route) Classify() Classification {
 			}
 			outcomes[n.ID] = o
 			if o.status != "" && o.arrives() == onPath {
-				under := cmp.Or(o.movesTo, p).Index
-				result.Findings = append(result.Findings, Finding{Release: i, Note: j, Under: under, Status: o.status, At: o.at})
+				found := Finding{Release: i, Note: j, Under: cmp.Or(o.movesTo, p).Index, Status: o.status, At: o.at}
+				result.Findings = append(result.Findings, found)
 			}
 		}
 	}

@@ -103,7 +103,8 @@ func ByKind(items []Item) []Section {
 	var sections []Section
 	for _, kind := range append(relnotes.Kinds(), slices.Sorted(maps.Keys(groups))...) {
 		if len(groups[kind]) > 0 {
-			sections = append(sections, Section{Title: cmp.Or(kindTitles[kind], string(kind)), Kind: kind, Items: groups[kind]})
+			title := cmp.Or(kindTitles[kind], string(kind))
+			sections = append(sections, Section{Title: title, Kind: kind, Items: groups[kind]})
 			delete(groups, kind)
 		}
 	}

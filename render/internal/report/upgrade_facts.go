@@ -65,7 +65,8 @@ func countFacts(c *relnotes.Changelog, items []Item) []Fact {
 	add := func(section, count int, detail string) {
 		about := upgradeSections[section]
 		if count > 0 || about.Urgent { // an urgent count is news even at zero
-			facts = append(facts, Fact{Label: about.Title, Value: strconv.Itoa(count) + detail, Urgent: about.Urgent && count > 0})
+			urgent := about.Urgent && count > 0
+			facts = append(facts, Fact{Label: about.Title, Value: strconv.Itoa(count) + detail, Urgent: urgent})
 		}
 	}
 	meets := func(condition relnotes.Condition) []Item {
