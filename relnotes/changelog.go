@@ -29,6 +29,12 @@ type Release struct {
 	Project string `json:"project,omitempty"`
 	// Version is absent for unreleased notes and for those that stand under no version.
 	Version Version `json:"version,omitempty"`
+	// Scheme names the rules by which Version is ordered, where its text cannot
+	// tell: under "debian", 1.2-1 is a final release. It is absent for the usual rules.
+	Scheme Scheme `json:"scheme,omitempty"`
+	// Epoch counts how often the project has started its numbers anew, as when
+	// 1.0.0 follows 2024.3.1. A release of a higher epoch is the newer one.
+	Epoch int `json:"epoch,omitempty"`
 	// Date is the day of the release, where an input gives it.
 	Date Date `json:"date,omitempty"`
 	// FirstSeen is when a state first saw the release.
@@ -47,6 +53,9 @@ type Release struct {
 	URL string `json:"url,omitempty"`
 	// Repository is the address of the repository that the changelog cites most.
 	Repository string `json:"repository,omitempty"`
+	// Folder is the changelog's folder within the repository, where that is known
+	// and not its root. Relative links start there.
+	Folder string `json:"folder,omitempty"`
 	// LastPull is the highest pull request number that the release cited when it
 	// was linked. It tells which of two undated releases is newer.
 	LastPull int `json:"last_pull,omitempty"`

@@ -45,6 +45,8 @@ type Diagnostic struct {
 	Message string `json:"message"`
 	// Source is where the problem is.
 	Source Source `json:"source,omitzero"`
+	// Version is the release that a place that was not understood may be about, if it names one.
+	Version Version `json:"version,omitempty"`
 }
 
 // String returns "file:line: message".
@@ -69,6 +71,9 @@ const (
 	CodeSkipped Code = "skipped"
 	// CodeForeignMarkup is a file that was read as Markdown but looks like another markup.
 	CodeForeignMarkup Code = "foreign-markup"
+	// CodeUnread is a place that was not understood, such as a line that looks
+	// like a release's heading and was not taken for one.
+	CodeUnread Code = "unread"
 	// CodeNoVersion is a set of notes whose version the input does not give.
 	CodeNoVersion Code = "no-version"
 	// CodeConflict is a fact on which two inputs disagree.

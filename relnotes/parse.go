@@ -103,7 +103,7 @@ func parse(ctx context.Context, r io.Reader, opts *ParseOptions) (_ *Changelog, 
 	case isJSON:
 		return importJSON(ctx, data, opts)
 	}
-	return parseMarkdown(ctx, data, opts)
+	return parseText(ctx, data, opts)
 }
 
 // readInput reads up to the limit for the kind of input that its first bytes show.

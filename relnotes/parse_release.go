@@ -166,6 +166,7 @@ func (r *reader) readReleaseDetail(text string, line int) bool {
 func (r *reader) finish() []Release {
 	r.settlePreamble()
 	r.settleDates()
+	r.reportUnread()
 	repository := cmp.Or(strings.TrimSuffix(r.opts.Repository, "/"), r.mostCited())
 	releases := make([]Release, len(r.drafts))
 	for i, d := range r.drafts {

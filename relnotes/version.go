@@ -11,6 +11,12 @@ import (
 // PEP 440 or CalVer, or be any run of dotted numbers.
 type Version string
 
+// Scheme names a way to order versions. Later releases may add schemes.
+type Scheme string
+
+// SchemeDebian orders versions as dpkg does.
+const SchemeDebian Scheme = "debian"
+
 // Compare returns -1, 0 or +1 as v ships before, with or after other: 1.9 comes
 // before 1.10, and alpha before beta before rc before the final release. Two
 // spellings of one version, such as v1.2 and 1.2.0, are equal. Text that is no
