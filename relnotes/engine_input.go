@@ -89,7 +89,8 @@ func upgradeDependencies(dependencies []Dependency) iter.Seq[upgrade.Dependency]
 }
 
 func upgradeNote(e *Entry, repository string) upgrade.Note {
-	n := upgrade.Note{ID: e.ID, KnownIssue: e.Kind == KindKnownIssue, CVEs: e.CVEs, FixedIn: e.Advisory.fixedVersions()}
+	n := upgrade.Note{ID: e.ID, KnownIssue: e.Kind == KindKnownIssue, FixedIn: e.Advisory.fixedVersions()}
+	n.CVEs = orElse(e.CVEs, e.SecurityIDs) // beside a CVE, another id is mostly its alias
 	for _, ref := range e.Refs {
 		if ref.Type != RefPull {
 			continue

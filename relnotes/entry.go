@@ -34,8 +34,10 @@ type Entry struct {
 	Groups []string `json:"groups,omitempty"`
 	// Labels are any other tags.
 	Labels []string `json:"labels,omitempty"`
-	// CVEs are the ids of the vulnerabilities that the note names.
+	// CVEs are the CVE ids that the note names, in its text or in a link's address.
 	CVEs []string `json:"cves,omitempty"`
+	// SecurityIDs are the GHSA, GO, RUSTSEC and PYSEC ids that it names. They count wherever CVEs do.
+	SecurityIDs []string `json:"security_ids,omitempty"`
 	// Advisory is present if the note is a security advisory.
 	Advisory *Advisory `json:"advisory,omitempty"`
 	// Occurrences lists every place of a collapsed change that was seen more
@@ -45,6 +47,9 @@ type Entry struct {
 	FirstSeen time.Time `json:"first_seen,omitzero"`
 	// Published is the time that a state holds for the change's first final release.
 	Published time.Time `json:"published,omitzero"`
+	// Backlog marks an old change that a state met only when a later build read
+	// its notes anew. A feed leaves it out, since it is no news.
+	Backlog bool `json:"backlog,omitempty"`
 	// Source is where the bullet, or an advisory's heading, starts.
 	Source Source `json:"source,omitzero"`
 }
@@ -90,8 +95,11 @@ type Occurrence struct {
 	Source Source `json:"source,omitzero"`
 }
 
-// Security reports whether the entry is of that kind or names a CVE.
-func (e *Entry) Security() bool { return e.Kind == KindSecurity || len(e.CVEs) > 0 }
+// Security reports whether the entry is of that kind or names a vulnerability.
+func (e *Entry) Security() bool { return e.Kind == KindSecurity || len(e.CVEs)+len(e.SecurityIDs) > 0 }
+
+// VulnerabilityIDs returns the entry's CVEs, and then its other security ids.
+func (e *Entry) VulnerabilityIDs() []string { return union(e.CVEs, e.SecurityIDs) }
 
 // kindStated reports whether a heading or a tag gave the entry's kind.
 func (e *Entry) kindStated() bool { return e.Kind != KindOther && e.Kind != "" && !e.KindInferred }

@@ -33,7 +33,7 @@ type Filter struct {
 	Match []string
 	// ActionRequired selects urgent and breaking changes.
 	ActionRequired bool
-	// Security selects that kind and any entry that names a CVE.
+	// Security selects that kind and any entry that names a vulnerability.
 	Security bool
 }
 

@@ -40,8 +40,8 @@ type FindOptions struct {
 
 // Find returns every occurrence of the changes that match a query, backports
 // under other numbers included. The query is a number (70353 or #70353), the
-// address of a pull request, a commit's hash, a CVE id, or words that must all
-// occur in a note. If nothing matches, the result has no releases. Find links c
+// address of a pull request, a commit's hash, the id of a vulnerability, or words
+// that must all occur in a note. If nothing matches, the result has no releases. Find links c
 // with the default rules unless it is linked already.
 func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*Changelog, error) {
 	if opts == nil {

@@ -13,8 +13,8 @@ type noteTest func(*Release, *Entry) bool
 
 // readQuery returns the ways to take a query; the first that finds anything counts.
 func readQuery(query string) []noteTest {
-	if id := strings.ToUpper(query); slices.Contains(wording.CVEs(id), id) {
-		return []noteTest{func(_ *Release, e *Entry) bool { return slices.Contains(e.CVEs, id) }}
+	if id := wording.VulnerabilityID(query); id != "" {
+		return []noteTest{func(_ *Release, e *Entry) bool { return slices.Contains(e.VulnerabilityIDs(), id) }}
 	}
 	sought := soughtRef(query)
 	if sought.number() > 0 {

@@ -59,7 +59,7 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 }
 
 // Link gives all occurrences of one change one ID, and spreads action required
-// and CVEs to all of them. Changes never link across projects. Entries that
+// and security ids to all of them. Changes never link across projects. Entries that
 // share an ID stay one change, which keeps that ID unless it is joined with
 // another. A collapsed entry returns to the releases that it lists.
 //
@@ -148,15 +148,17 @@ func (l linker) options(notes []Note) samechange.Options {
 // spread gives every note of a change its id, and all that must not hide behind a filter.
 func spread(change samechange.Change, notes []Note) {
 	var urgent bool
-	var cves []string
+	var cves, securityIDs []string
 	for _, i := range change.Notes {
 		urgent = urgent || notes[i].Entry.ActionRequired
 		cves = union(cves, notes[i].Entry.CVEs)
+		securityIDs = union(securityIDs, notes[i].Entry.SecurityIDs)
 	}
 	for _, i := range change.Notes {
 		e := notes[i].Entry
 		e.ID = change.ID
 		e.ActionRequired = urgent
 		e.CVEs = cves
+		e.SecurityIDs = securityIDs
 	}
 }

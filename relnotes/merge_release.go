@@ -102,6 +102,8 @@ func (e *Entry) absorb(other *Entry) {
 	e.Advisory = cmp.Or(e.Advisory, other.Advisory)
 	e.Labels = union(e.Labels, other.Labels)
 	e.CVEs = union(e.CVEs, other.CVEs)
+	e.SecurityIDs = union(e.SecurityIDs, other.SecurityIDs)
+	e.Backlog = e.Backlog || other.Backlog
 	e.FirstSeen = earliest(e.FirstSeen, other.FirstSeen)
 	e.Published = earliest(e.Published, other.Published)
 }

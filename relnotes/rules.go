@@ -220,20 +220,26 @@ func readPrefix(e *Entry) bool {
 }
 
 // promoteSecurity puts an update that closes a vulnerability, and a note of no
-// kind that links to an advisory, where a feed of security fixes finds them.
+// kind that names an advisory, where a feed of security fixes finds them.
 func promoteSecurity(e *Entry) bool {
-	closesVulnerability := e.Kind == KindDependency && len(e.CVEs) > 0
-	linksAdvisory := e.Kind == "" && strings.Contains(e.Markdown, "/GHSA-")
-	if closesVulnerability || linksAdvisory {
+	closesVulnerability := e.Kind == KindDependency && e.Security()
+	namesAdvisory := e.Kind == "" && len(e.SecurityIDs) > 0
+	if closesVulnerability || namesAdvisory {
 		e.Kind = KindSecurity
 		e.KindInferred = true
 	}
 	return false
 }
 
-// readVulnerabilities finds the CVEs that a note names, and the details of an advisory.
+// readVulnerabilities finds the ids that a note names, and the details of an advisory.
 func readVulnerabilities(e *Entry) bool {
-	e.CVEs = union(e.CVEs, wording.CVEs(e.Text))
+	for _, text := range []string{e.Text, e.Markdown} { // the one has no escapes, the other has the links
+		e.CVEs = union(e.CVEs, wording.CVEs(text))
+		e.SecurityIDs = union(e.SecurityIDs, wording.SecurityIDs(text))
+		if e.Text == e.Markdown {
+			break
+		}
+	}
 	if !e.Security() || e.Advisory != nil {
 		return false
 	}

@@ -15,7 +15,8 @@ func (a *app) findCommand() *cobra.Command {
 		Short: "Show every release that carries a change",
 		Long: `Find shows every release that carries a change, backports under other numbers
 included, and the first fixed version on each line. QUERY is a pull request's
-number or URL, a commit, a CVE id, or words. It exits 1 if nothing matches.
+number or URL, a commit, a CVE, GHSA, GO, RUSTSEC or PYSEC id, or words. It
+exits 1 if nothing matches.
 
 ` + inputHelp,
 		Example: `  relnotes find 70353 CHANGELOG/

@@ -98,7 +98,8 @@ func (n note) entry(source relnotes.Source) relnotes.Entry {
 		Source:         source,
 		Scope:          wording.ReadPrefix(text, markdown).Scope,
 		ActionRequired: n.ActionRequired || wording.Urgent(text),
-		CVEs:           wording.CVEs(text),
+		CVEs:           wording.CVEs(markdown),
+		SecurityIDs:    wording.SecurityIDs(markdown),
 		Refs:           []relnotes.Ref{{Type: relnotes.RefPull, Repo: repo, ID: strconv.Itoa(n.Number), URL: n.URL}},
 	}
 	if n.Author != "" {

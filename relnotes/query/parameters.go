@@ -50,7 +50,7 @@ func (q *Question) Parameters() []Parameter {
 		list("project", &f.Projects, "only these projects"),
 		list("release", &f.Releases, "only these releases or lines"),
 		boolean("action-required", &f.ActionRequired, "only urgent and breaking changes"),
-		boolean("security", &f.Security, "only security changes and notes that name a CVE"),
+		boolean("security", &f.Security, "only security changes and notes that name a vulnerability"),
 		text("since", &f.Since, "only releases after this `version` or date"),
 		text("until", &f.Until, "only releases up to and including this `version` or date"),
 		boolean("latest", &f.Latest, "only each project's highest final release"),

@@ -38,7 +38,7 @@ func (r Renderer) itemOf(s slot, fallbackLink string) item {
 		it.link = cmp.Or(linkIn(release, change), it.link)
 		it.authors = distinctNames(change.Authors)
 		kind, status := []string{string(change.Kind)}, []string{string(change.Status)}
-		categories = slices.Concat(kind, categories, change.Groups, change.CVEs, status)
+		categories = slices.Concat(kind, categories, change.Groups, change.VulnerabilityIDs(), status)
 	}
 	it.title = report.OneLine(releaseTitle(release) + ": " + marks + summary)
 	it.html = report.Clean(it.html)

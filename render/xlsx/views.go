@@ -64,7 +64,7 @@ func (b *book) changeViews(items []report.Item) []*sheet {
 		kind          = fieldOf("Kind", 12, func(it item) cell { return text(it.Kind) })
 		change        = fieldOf("Change", 90, func(it item) cell { return text(it.Text) })
 		pull          = fieldOf("Pull request", 12, func(it item) cell { return b.link(it.RefNames(), it.Link()) })
-		cves          = fieldOf("CVEs", 17, func(it item) cell { return text(report.Join(it.CVEs)) })
+		cves          = fieldOf("CVEs", 17, func(it item) cell { return text(report.Join(it.VulnerabilityIDs())) })
 		id            = fieldOf("ID", 16, func(it item) cell { return text(it.ID) }).styled(b.styles.quiet)
 		statusVersion = func(header string) field[item] {
 			return fieldOf(header, 13, func(it item) cell { return text(it.StatusVersion) })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // Release is the release that a note stands under.
@@ -70,11 +71,11 @@ func newNote(n *Note, index int, key textkey.Key) note {
 // advisoryKey identifies the vulnerability whose id titles an advisory.
 func advisoryKey(n *Note) uint64 {
 	title, _, _ := strings.Cut(n.Text, " ")
-	titled := strings.HasPrefix(title, "CVE-") || strings.HasPrefix(title, "GHSA-")
-	if !n.Advisory || !titled {
+	title = strings.TrimRight(title, ":,")
+	if !n.Advisory || !wording.StartsWithCVE(title) {
 		return 0
 	}
-	return hashString(strings.TrimRight(title, ":,"))
+	return hashString(title)
 }
 
 // cherryPicked returns the number in "Cherry-pick of #12" or "(backport #12)", or 0.

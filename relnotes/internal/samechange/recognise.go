@@ -63,4 +63,7 @@ func replaces(is, was *Note) bool {
 }
 
 // sameCVEs keeps the fix of a vulnerability from passing for an old note, which no feed would announce.
-func sameCVEs(a, b *Note) bool { return slices.Equal(wording.CVEs(a.Text), wording.CVEs(b.Text)) }
+func sameCVEs(a, b *Note) bool {
+	return slices.Equal(wording.CVEs(a.Text), wording.CVEs(b.Text)) &&
+		slices.Equal(wording.SecurityIDs(a.Text), wording.SecurityIDs(b.Text))
+}

@@ -6,51 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/yuin/goldmark/util"
 )
-
-// CVEs returns the CVE ids in text, sorted.
-func CVEs(text string) []string {
-	// The ids began in 1999, so a text without such a year holds only examples.
-	if !containsAny(text, "-20", "-1999") {
-		return nil
-	}
-	var ids []string
-	for _, prefix := range []string{"CVE-", "cve-"} {
-		_, rest, found := strings.Cut(text, prefix)
-		for found {
-			if number := cveNumber(rest); number != "" {
-				ids = append(ids, "CVE-"+number)
-			}
-			_, rest, found = strings.Cut(rest, prefix)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
-}
-
-// cveNumber returns the "2024-12345" that starts s, or "".
-func cveNumber(s string) string {
-	year := leadingDigits(s)
-	rest, hasDash := strings.CutPrefix(s[len(year):], "-")
-	serial := leadingDigits(rest)
-	if len(year) != 4 || !hasDash || len(serial) < 4 {
-		return ""
-	}
-	return year + "-" + serial
-}
-
-func leadingDigits(s string) string { return s[:len(s)-len(strings.TrimLeft(s, "0123456789"))] }
-
-// StartsWithCVE reports whether text is titled by a vulnerability's id.
-func StartsWithCVE(text string) bool {
-	const prefix = "CVE-"
-	text = strings.TrimLeft(text, "[*")
-	longEnough := len(text) > len("CVE-2024-")
-	isCVE := longEnough && strings.EqualFold(text[:len(prefix)], prefix) && util.IsNumeric(text[len(prefix)])
-	return isCVE || strings.HasPrefix(text, "GHSA-")
-}
 
 // Advisory holds the facts of a security advisory.
 type Advisory struct {

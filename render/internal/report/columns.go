@@ -42,7 +42,7 @@ func Columns() []Column {
 		{ChangeHeader, func(it Item) string { return it.Text }},
 		{PullHeader, Item.RefNames},
 		{"Authors", func(it Item) string { return Join(it.Authors) }},
-		{"CVEs", func(it Item) string { return Join(it.CVEs) }},
+		{"CVEs", func(it Item) string { return Join(it.VulnerabilityIDs()) }},
 		{"Source", func(it Item) string { return Place(it.Source) }},
 	}
 }
