@@ -2,7 +2,6 @@ package wording
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
