@@ -103,7 +103,11 @@ func (r *reader) shareWithPackages(e *Entry) {
 
 // dateIn finds a heading's date. A calendar version is its own date only if it has no other.
 func dateIn(text string, v Version) (dates.Match, bool) {
-	withoutVersion := strings.Replace(text, string(v), " ", 1)
+	written := string(v)
+	if !strings.Contains(text, written) {
+		written, _, _ = strings.Cut(written, "-") // the heading names the stage in words
+	}
+	withoutVersion := strings.Replace(text, written, " ", 1)
 	date, found := dates.Find(withoutVersion)
 	if found || !strings.Contains(string(v), "-") {
 		return date, found

@@ -59,6 +59,7 @@ func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
 		releases := make([]Release, max(len(versions), 1)) // "Unreleased" has no version
 		for i := range releases {
 			releases[i] = Release{Previous: Version(c.Previous), Unreleased: c.Unreleased, Yanked: c.Yanked}
+			releases[i].Prerelease = c.Prerelease
 		}
 		for i, v := range versions {
 			releases[i].Version = Version(v.Version)

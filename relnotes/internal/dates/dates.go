@@ -2,15 +2,20 @@
 //
 // [Find] knows these forms, and tries them in this order:
 //
-//	2024-03-25   also with dots or slashes, with a time after it, or as 2024年3月25日
+//	2024-03-25   also with dots or slashes, or as 2024年3月25日
 //	March 25th, 2024
-//	25 March 2024
+//	25 March 2024   also 25. März 2024, 25 de marzo de 2024, 1er mars 2024
+//	Mon Mar 25 12:00:00 UTC 2024
 //	2024-Mar-25
+//	25. 3. 2024
 //	25/03/2024   or 03/25/2024, also with dots or dashes
 //	25/03/24     or 03/25/24
 //
-// The last two may put either the day or the month first, so a [Match] keeps both
-// readings. [Settle] finds the order from all the dates of a file, and
+// A month may be named in any of the main European languages. A weekday before
+// a date and a time after it are part of the match.
+//
+// The last two forms may put either the day or the month first, so a [Match] keeps
+// both readings. [Settle] finds the order from all the dates of a file, and
 // [Match.Resolve] applies it. A date whose order stays in doubt is not guessed.
 package dates
 

@@ -15,11 +15,21 @@ const (
 	fullYear  = `((?:19|20)\d\d)`
 	shortYear = `(\d\d)`
 	twoDigits = `(\d{1,2})`
-	ordinal   = twoDigits + `(?:st|nd|rd|th)?`
-	monthName = `(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)` +
-		`(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`
-	weekday = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?`
-	clock   = `[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?`
+	ordinal   = twoDigits + `(?:st|nd|rd|th|er|ste|de|:?[ea]|\.?[º°]|-?го)?`
+	// monthName takes any word, for a table to judge. So the patterns stay small, whatever the languages.
+	monthName = `(\pL{3,12})\.?`
+	weekday   = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?`
+	// gap parts a day from its month. The " - " of "Beta 2 - March 2024" does not.
+	gap = `(?: +|[/-])`
+	// A time with a dot needs a word to tell it from a version, as in "3.20 P.M." and "14.30 Uhr".
+	timeWord  = ` ?(?:[ap]\.?m\b\.?|uhr\b)`
+	timeOfDay = `(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:` + timeWord + `)?|\d\d?\.\d\d` + timeWord + `)`
+	zone      = `(?: ?(?-i:Z|UTC|MSK|[A-Z]{1,3}T)\b)?(?: ?[+-]\d\d:?\d\d\b|[+-]\d\d?(?::\d\d)?\b)?`
+	clock     = timeOfDay + zone
+	// timeAfter is the time that may follow a date.
+	timeAfter = `(?:T|,? +(?:(?:at|um|à|om|kl\.?|@) )?)` + clock
+	// end closes a date. Russian and Polish put a letter for "year" after it.
+	end = `(?:` + timeAfter + `|\b(?: ?(?:года|г\.?|roku\b|r\.))?)`
 	// separator includes the hyphens and the dash that word processors put for "-".
 	separator = `[-/.‐‑–]`
 )
@@ -39,26 +49,40 @@ var forms = sync.OnceValue(func() []form {
 	const (
 		afterYear  = `(?:` + separator + `|年 ?)`
 		afterMonth = `(?:` + separator + `|月 ?)`
-		afterDay   = `(?:日|` + clock + `|\b)`
+		afterDay   = `(?:日|` + end + `)`
 	)
 	return []form{{
 		pattern: compile(fullYear, afterYear, twoDigits, afterMonth, twoDigits, afterDay),
 		year:    1, month: 2, day: 3,
 	}, {
-		pattern: compile(weekday, monthName, ` +`, ordinal, `,? +`, fullYear, `\b`),
+		pattern: compile(weekday, monthName, gap, ordinal, `(?:, *|`, gap, `)`, fullYear, end),
 		month:   1, day: 2, year: 3,
 	}, {
-		pattern: compile(weekday, ordinal, `\.?(?: of)?[ /-]+`, monthName, `,?[ /-]+`, fullYear, `\b`),
+		pattern: compile(weekday, ordinal, `(?:\.? (?:of|de) |\.?`, gap, `|\.)`, monthName,
+			`(?: del? |,?[ /-]+|\.)`, fullYear, end),
+		day: 1, month: 2, year: 3,
+	}, {
+		pattern: compile(twoDigits, ` - `, monthName, ` - `, fullYear, end),
 		day:     1, month: 2, year: 3,
 	}, {
-		pattern: compile(fullYear, `[ /-]`, monthName, `[ /-]`, ordinal, `\b`),
+		pattern: compile(weekday, monthName, ` +`, ordinal, `,? +`, clock, `,? +`, fullYear, `\b(?: [+-]\d{4}\b)?`),
+		month:   1, day: 2, year: 3,
+	}, {
+		pattern: compile(weekday, ordinal, `\.? +`, monthName, ` +`, clock, ` +`, fullYear, `\b`),
+		day:     1, month: 2, year: 3,
+	}, {
+		pattern: compile(fullYear, `,?[ /-]`, monthName, `[ /-]`, ordinal, end),
 		year:    1, month: 2, day: 3,
 	}, {
-		pattern: compile(twoDigits, `[-/.]`, twoDigits, `[-/.]`, fullYear, `\b`),
+		// With spaces after its dots, a date is Czech or German, and has the day first.
+		pattern: compile(twoDigits, `\. `, twoDigits, `\. ?`, fullYear, end),
+		day:     1, month: 2, year: 3,
+	}, {
+		pattern: compile(twoDigits, `[-/.]`, twoDigits, `[-/.]`, fullYear, end),
 		day:     1, month: 2, year: 3, swappable: true,
 	}, {
 		// Only slashes will do here, because 1.2.24 is a version.
-		pattern: compile(twoDigits, `/`, twoDigits, `/`, shortYear, `\b`),
+		pattern: compile(twoDigits, `/`, twoDigits, `/`, shortYear, end),
 		day:     1, month: 2, year: 3, swappable: true,
 	}}
 })
@@ -66,52 +90,81 @@ var forms = sync.OnceValue(func() []form {
 // Find returns a date in s: the first of those in the surest form.
 func Find(s string) (Match, bool) {
 	// Most texts have no date. Sparing them the patterns saves 8% of an upgrade run.
-	if !hasFourDigits(s) && strings.Count(s, "/") < 2 {
+	if !hasYear(s) && strings.Count(s, "/") < 2 {
 		return Match{}, false
 	}
 	for _, f := range forms() {
-		at := f.pattern.FindStringSubmatchIndex(s)
-		if at != nil {
-			return f.read(s, at), true
+		m, found := f.find(s)
+		if found {
+			return m, true
 		}
 	}
 	return Match{}, false
 }
 
-// hasFourDigits reports whether s has four digits in a row, as a full year does.
-func hasFourDigits(s string) bool {
+// hasYear reports whether s has four digits that start with 19 or 20, and no digit before or after them.
+func hasYear(s string) bool {
+	const length = 4
 	run := 0
-	for i := range len(s) {
-		run++
-		if !util.IsNumeric(s[i]) {
-			run = 0
+	for i := 0; i <= len(s); i++ {
+		if i < len(s) && util.IsNumeric(s[i]) {
+			run++
+			continue
 		}
-		if run == 4 {
+		if run == length && (s[i-length:i-2] == "19" || s[i-length:i-2] == "20") {
 			return true
 		}
+		run = 0
 	}
 	return false
 }
 
+// find returns the first date of this form in s. It passes over what has another word in the month's place.
+func (f form) find(s string) (Match, bool) {
+	for from := 0; ; {
+		at := f.pattern.FindStringSubmatchIndex(s[from:])
+		if at == nil {
+			return Match{}, false
+		}
+		m, found := f.read(s[from:], at)
+		if found {
+			m.Start = withLead(s, from+m.Start)
+			m.End += from
+			return m, true
+		}
+		from += at[1]
+	}
+}
+
 // read makes a Match of the submatch positions that f's pattern found in s.
-func (f form) read(s string, at []int) Match {
-	part := func(i int) int { return number(s[at[2*i]:at[2*i+1]]) }
-	year, month, day := part(f.year), part(f.month), part(f.day)
+func (f form) read(s string, at []int) (Match, bool) {
+	part := func(i int) string { return s[at[2*i]:at[2*i+1]] }
+	year, _ := strconv.Atoi(part(f.year)) // the patterns let only digits through
+	day, _ := strconv.Atoi(part(f.day))
+	month, known := f.readMonth(part(f.month))
+	if !known {
+		return Match{}, false
+	}
 	date := format(year, month, day)
 	m := Match{Start: at[0], End: at[1], dayFirst: date, monthFirst: date}
 	if f.swappable {
 		m.monthFirst = format(year, day, month)
 	}
-	return m
+	return m, true
 }
 
-// number reads digits or the first three letters of a month.
-func number(s string) int {
-	if n, err := strconv.Atoi(s); err == nil {
-		return n
+// readMonth reads a month's number or name.
+func (f form) readMonth(written string) (month int, known bool) {
+	if util.IsNumeric(written[0]) {
+		month, _ = strconv.Atoi(written) // the patterns let only digits through
+		return month, true
 	}
-	const months = "janfebmaraprmayjunjulaugsepoctnovdec"
-	return strings.Index(months, strings.ToLower(s))/len("jan") + 1
+	name := fold(written)
+	if f.month < f.day && strings.Contains(everydayWords, " "+name+" ") {
+		return 0, false
+	}
+	month, known = months()[name]
+	return month, known
 }
 
 // format returns a date as YYYY-MM-DD, or "" if the calendar lacks it.

@@ -2,6 +2,7 @@ package heading
 
 import (
 	"path"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,7 +29,12 @@ func findVersion(text string) (mention, bool) {
 		if !util.IsNumeric(text[i]) {
 			continue
 		}
-		end := i
+		clock := clockLength(text, i)
+		if clock > 0 {
+			i += clock
+			continue
+		}
+		end := i + version.EpochLength(text[i:])
 		for end < len(text) && inVersion(text[end]) {
 			end++
 		}
@@ -42,6 +48,30 @@ func findVersion(text string) (mention, bool) {
 		i = end
 	}
 	return firstDate, firstDate.Version != ""
+}
+
+// dottedClock is a time such as "3.20 P.M.", and colonClock one such as "12:00:00.250".
+var (
+	dottedClock = regexp.MustCompile(`^(?i)[012]?\d\.[0-5]\d ?(?:[ap]\.?m|utc|gmt|uhr)\b`)
+	colonClock  = regexp.MustCompile(`^\d\d?:\d\d:\d\d[\d.]*`)
+)
+
+// clockLength returns the length of the time of day that starts at text[digit], or 0.
+func clockLength(text string, digit int) int {
+	before, rest := text[:digit], text[digit:]
+	// The hour of "2024-03-05T12:00:00.250" went with the date.
+	if len(before) > 1 && before[digit-1] == ':' && util.IsNumeric(before[digit-2]) {
+		return len(rest) - len(strings.TrimLeft(rest, digits+":."))
+	}
+	// Few numbers are followed by a colon or a word, and the others are spared the patterns.
+	after := strings.TrimLeft(rest, digits+". ")
+	switch {
+	case after == "", hasSuffixFold(before, "v"):
+		return 0
+	case after[0] == ':':
+		return len(colonClock.FindString(rest))
+	}
+	return len(dottedClock.FindString(rest))
 }
 
 func inVersion(c byte) bool {

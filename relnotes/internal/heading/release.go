@@ -16,6 +16,8 @@ type Named struct {
 	// Package is set where the name is surely a package's, as in pkg@1.2.3.
 	Package bool
 	Parsed  version.V
+	// unstaged is the 0.4.0 of "0.4.0 Beta", whose word may only tell how mature the project is.
+	unstaged string
 }
 
 // Candidate is a heading that may start a release.
@@ -23,6 +25,8 @@ type Candidate struct {
 	// Versions is empty for a heading such as "Unreleased".
 	Versions           []Named
 	Unreleased, Yanked bool
+	// Prerelease is set where the heading says so, although the version does not.
+	Prerelease bool
 	// Date is valid if Dated is set.
 	Date  dates.Match
 	Dated bool
@@ -36,7 +40,7 @@ var (
 	// plainWords may stand around a version and leave it a release.
 	plainWords = set(`version versions ver v release releases released notes note tag on of changelog changes change log
 		what's what’s whats new in for beta alpha stable lts latest final current pre-release prerelease date
-		hotfix patch`)
+		hotfix patch ga rtm general generally availability available`)
 	// topicWords before a version make the heading a topic that only mentions it.
 	topicWords = set(`since downloads download to from with before after upgrade upgrading migrating migration known
 		issues introduction included support deprecated removed between affected fixed update updated bump
@@ -83,6 +87,8 @@ func ReadRelease(text string) (Candidate, bool) {
 	if !c.Dated {
 		before = c.takeDate(before)
 	}
+	before = joinLeadingStage(&named, before)
+	c.Prerelease = saysPrerelease(before) || saysPrerelease(after)
 	isRelease := c.readName(before, &named)
 	if !isRelease {
 		return Candidate{}, false
@@ -127,11 +133,18 @@ func readUnreleased(text string) (Candidate, bool) {
 // takeDate records the date in text, and returns the text without it.
 func (c *Candidate) takeDate(text string) string {
 	c.Date, c.Dated = dates.Find(text)
-	if c.Dated {
-		return text[:c.Date.Start] + text[c.Date.End:]
+	if !c.Dated {
+		return text
 	}
-	return text
+	before, after := text[:c.Date.Start], text[c.Date.End:]
+	if startsWithLetter(strings.TrimLeft(after, " ")) {
+		return before + dateMark + after
+	}
+	return before + after
 }
+
+// dateMark stands for a date that words follow, since it sets them apart as punctuation does.
+const dateMark = " | "
 
 // readName reads what stands before the version, and reports whether a release can have it.
 func (c *Candidate) readName(before string, named *Named) bool {
@@ -165,29 +178,6 @@ func isPackage(name, before string) bool {
 	return strings.HasSuffix(before, "@") || strings.HasPrefix(name, "@") || strings.HasSuffix(before, name+"/")
 }
 
-// joinStage reads "2.0 RC 1" as one version, and returns what is left after it.
-func joinStage(named *Named, after string) string {
-	const mostDigits = 2 // a longer number is a year or a build
-	rest, spaced := strings.CutPrefix(after, " ")
-	if !spaced || len(named.Parsed.Suffix) > 0 {
-		return after
-	}
-	for _, stage := range []string{"alpha", "beta", "rc", "preview"} {
-		if !hasPrefixFold(rest, stage) {
-			continue
-		}
-		afterStage := strings.TrimLeft(rest[len(stage):], " .")
-		afterNumber := strings.TrimLeft(afterStage, digits)
-		number := strings.TrimSuffix(afterStage, afterNumber)
-		if number != "" && len(number) <= mostDigits {
-			named.Version += "-" + stage + "." + number
-			named.Parsed, _ = version.Parse(named.Version) // a version with a stage added is still one
-			return afterNumber
-		}
-	}
-	return after
-}
-
 // takeMoreVersions reads on in "v1.2.0/v0.9.0" and "a@1.0.0, b@2.0.0", and returns what is left.
 func (c *Candidate) takeMoreVersions(after string) string {
 	for {
@@ -210,18 +200,20 @@ func (c *Candidate) takeMoreVersions(after string) string {
 }
 
 // readRest reads what follows the version and its date. A title is fine if
-// punctuation sets it apart.
+// punctuation or the date sets it apart.
 func (c *Candidate) readRest(rest string) {
 	trimmed := strings.TrimLeft(rest, "] ")
 	setApart := trimmed != "" && !util.IsAlphaNumeric(trimmed[0])
-	for _, w := range words(rest) {
+	beforeDate, _, _ := strings.Cut(rest, dateMark)
+	adjoining := len(words(beforeDate))
+	for i, w := range words(rest) {
 		switch {
 		case yankedWords[w]:
 			c.Yanked = true
 		case pendingWords[w]:
 			// Beside a date, the word belongs to a title: "Fix pending orders".
 			c.Unreleased = c.Unreleased || !c.Dated
-		case !setApart && (!plainWords[w] || sectionWords[w]):
+		case !setApart && i < adjoining && (!plainWords[w] || sectionWords[w]):
 			c.Loose = true
 		}
 	}

@@ -80,11 +80,11 @@ func TestReadRelease(t *testing.T) {
 		"Upcoming 1.2":                 "1.2, unreleased",
 		"Yanked 1.2":                   "1.2, yanked",
 
-		"2.0 RC 1":     "2.0-rc.1",
-		"2.0 beta.12":  "2.0-beta.12",
-		"2.0 beta 123": "2.0, loose",
-		"2.0 beta":     "2.0",
-		"2.0a1 beta 2": "2.0a1, loose",
+		"2.0 RC 1":      "2.0-rc.1",
+		"2.0 beta.12":   "2.0-beta.12",
+		"2.0 beta 1234": "2.0, loose",
+		"2.0 beta":      "2.0-beta",
+		"2.0a1 beta 2":  "2.0a1, loose",
 
 		"v1.2.0/v0.9.0":                 "1.2.0, 0.9.0",
 		"mill@1.0, oak@2.0 and elm@3.0": "mill@1.0, oak@2.0, elm@3.0",

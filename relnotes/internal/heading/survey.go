@@ -23,6 +23,8 @@ type Survey struct {
 	majors map[int64]int
 	// interleaved is set once the names take turns, as those of packages do.
 	interleaved bool
+	// maturity judges the "Beta" of "0.4.0 Beta".
+	maturity maturity
 	// last is the version whose name was counted last.
 	last *Named
 	// current are the versions of the last heading that was accepted.
@@ -66,6 +68,7 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	for _, v := range c.Versions {
 		s.majors[v.Parsed.Number(0)]++
+		s.maturity.add(v)
 		if c.Dated || v.dotted() {
 			s.addName(v)
 		}
@@ -96,6 +99,7 @@ func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 		return nil, false
 	}
 	versions := slices.Clone(c.Versions)
+	s.maturity.settle(&versions[0])
 	if len(versions) > 1 && !versions[1].Package {
 		// Of two numbers for one release, take the series that the file follows.
 		versions = []Named{slices.MaxFunc(versions, func(a, b Named) int {

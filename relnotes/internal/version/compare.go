@@ -9,6 +9,9 @@ import (
 
 // Compare orders two versions; it is zero only when their keys are equal.
 func Compare(a, b V) int {
+	if a.Epoch != b.Epoch {
+		return cmp.Compare(a.Epoch, b.Epoch)
+	}
 	for i := range max(len(a.Numbers), len(b.Numbers)) {
 		if c := cmp.Compare(a.Number(i), b.Number(i)); c != 0 {
 			return c

@@ -14,6 +14,10 @@ const maxDigits = 18
 func Parse(s string) (V, bool) {
 	var v V
 	s = TrimV(s)
+	if n := EpochLength(s); n > 0 {
+		v.Epoch, _ = strconv.Atoi(s[:n-1]) // only digits, and few enough
+		s = s[n:]
+	}
 	if isISODate(s) {
 		s = strings.ReplaceAll(s, "-", ".")
 	}
@@ -45,6 +49,23 @@ func Parse(s string) (V, bool) {
 		s = s[n:]
 	}
 	return v, true
+}
+
+// EpochLength returns the length of the "1!" or "1:" that s starts with, or 0.
+// After a colon it takes a dotted number, since 12:30 is a time.
+func EpochLength(s string) int {
+	const mostDigits = 2
+	n := span(s, util.IsNumeric)
+	if n == 0 || n > mostDigits || n == len(s) {
+		return 0
+	}
+	rest := s[n+1:]
+	first := span(rest, util.IsNumeric)
+	dotted := first+1 < len(rest) && rest[first] == '.' && util.IsNumeric(rest[first+1])
+	if first > 0 && (s[n] == '!' || (s[n] == ':' && dotted)) {
+		return n + 1
+	}
+	return 0
 }
 
 // TrimV removes the v before a version number.

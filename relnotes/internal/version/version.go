@@ -1,8 +1,9 @@
 // Package version parses and orders SemVer, PEP 440, CalVer and plain dotted
 // version numbers with one grammar:
 //
-//	version = ["v"] number {"." number} {[mark] part} ["+" build]
+//	version = ["v"] [epoch] number {"." number} {[mark] part} ["+" build]
 //	        | ["v"] YYYY-MM-DD
+//	epoch   = number ("!" | ":")
 //	mark    = "-" | "." | "_" | "~"
 //	part    = letters | digits
 //
@@ -21,6 +22,8 @@ import (
 
 // V is a parsed version.
 type V struct {
+	// Epoch is the 1 of PEP 440's 1!2.0 and of Debian's 1:2.0. It outranks the numbers.
+	Epoch int
 	// Numbers are the dotted numbers as written, such as 1, 27, 4.
 	Numbers []int64
 	// Suffix holds the lower-case words and numbers that follow, such as "rc", "1".
@@ -78,6 +81,10 @@ func (v V) Key() string {
 		count--
 	}
 	key := make([]byte, 0, 24) // enough for most keys to be built on the stack
+	if v.Epoch > 0 {
+		key = strconv.AppendInt(key, int64(v.Epoch), 10)
+		key = append(key, '!')
+	}
 	for i := range count {
 		if i > 0 {
 			key = append(key, '.')
