@@ -7,6 +7,10 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/debian"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/gnunews"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/mdx"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/wordpress"
 )
 
 // frontEnd rewrites one markup as Markdown; package markup has the contract.
@@ -19,7 +23,12 @@ type frontEnd struct {
 }
 
 // frontEnds are asked in order, so those with the surest signs come first.
-var frontEnds = []frontEnd{}
+var frontEnds = []frontEnd{
+	{detect: debian.Detect, convert: debian.Convert, hasHashLines: true},
+	{detect: mdx.Detect, convert: mdx.Convert, hasHashLines: true},
+	{detect: wordpress.Detect, convert: wordpress.Convert, hasHashLines: true},
+	{detect: gnunews.Detect, convert: gnunews.Convert, hasHashLines: true},
+}
 
 // parseText reads a changelog that is not JSON.
 func parseText(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog, error) {
@@ -101,6 +110,7 @@ func statedReleases(stated map[string]markup.Release) func(Heading) ([]Release, 
 			Scheme:     Scheme(s.Scheme),
 			Prerelease: s.Prerelease,
 			Unreleased: s.Unreleased,
+			Yanked:     s.Yanked,
 		}}, true
 	}
 }

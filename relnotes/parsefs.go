@@ -34,6 +34,9 @@ func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...strin
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, f := range files {
+		if f.translation {
+			continue
+		}
 		group.Go(func() error {
 			f.log, f.err = parseFile(ctx, fsys, f.name, opts.withDefaults())
 			return nil
@@ -61,6 +64,8 @@ type inputFile struct {
 	argument int
 	// guessed marks a file that a folder gave and whose name is not a changelog's.
 	guessed bool
+	// translation marks a file that repeats another in a second language, and is not read.
+	translation bool
 	// pkg is the subfolder that holds the file, if that may be a package.
 	pkg string
 	log *Changelog
@@ -90,6 +95,12 @@ func keepChangelogs(files []*inputFile, names []string) (kept []*inputFile, skip
 	found := make([]bool, len(names))
 	for _, f := range files {
 		switch {
+		case f.translation:
+			skipped = append(skipped, Diagnostic{
+				Code:    CodeSkipped,
+				Message: "skipped, since it looks like a translation of another changelog; name it to read it",
+				Source:  Source{File: f.name},
+			})
 		case f.guessed && f.isSomethingElse():
 			// A folder's other JSON is configuration, which nobody expects to be read.
 			if path.Ext(f.name) != ".json" {

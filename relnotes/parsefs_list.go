@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -19,9 +20,13 @@ var (
 		"maintainers", "owners", "code_of_conduct", "code-of-conduct", "security", "support", "governance",
 		"roadmap", "todo", "install", "template", "requirements", "package-lock", "releasing",
 	}
-	textExtensions = []string{".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".json"}
+	textExtensions = []string{
+		".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".json",
+	}
 	// foreignFolders hold the changelogs of other projects.
 	foreignFolders = []string{"node_modules", "vendor", "third_party", "testdata"}
+	// ownFolders hold files of the project itself, and are no packages.
+	ownFolders = []string{"docs", "doc", "debian"}
 	// packageFolders hold a folder for each package of a monorepo.
 	packageFolders = []string{"packages", "crates", "apps", "libs", "modules", "plugins", "charts"}
 )
@@ -60,7 +65,38 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 		}
 		return nil
 	})
-	return files, err
+	markTranslations(root, files)
+	return withPluginReadme(fsys, root, files, argument), err
+}
+
+// withPluginReadme adds the readme.txt of a WordPress plugin, which holds its
+// changelog, to a folder that has no file that is named as one.
+func withPluginReadme(fsys fs.FS, root string, files []*inputFile, argument int) []*inputFile {
+	if slices.ContainsFunc(files, func(f *inputFile) bool { return !f.guessed }) {
+		return files
+	}
+	for _, name := range []string{"readme.txt", "README.txt"} {
+		name = path.Join(root, name)
+		if startsWith(fsys, name, "=== ") {
+			return append(files, &inputFile{name: name, argument: argument, guessed: true})
+		}
+	}
+	return files
+}
+
+// startsWith reports whether name is a regular file that starts with prefix, after any byte order mark.
+func startsWith(fsys fs.FS, name, prefix string) bool {
+	const mark = "\uFEFF"
+	if info, err := fs.Stat(fsys, name); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	head, err := io.ReadAll(io.LimitReader(file, int64(len(mark+prefix))))
+	return err == nil && strings.HasPrefix(strings.TrimPrefix(string(head), mark), prefix)
 }
 
 // candidateFile returns a file under root if it may be a changelog, or else nil.
@@ -75,7 +111,7 @@ func candidateFile(root, file string) *inputFile {
 	for dir != root && namedAsChangelog(path.Base(dir)) {
 		dir = path.Dir(dir)
 	}
-	if dir != root && path.Base(dir) != "docs" {
+	if dir != root && !slices.Contains(ownFolders, path.Base(dir)) && !isEnglish(path.Base(dir)) {
 		f.pkg = path.Base(dir)
 	}
 	return f
@@ -96,7 +132,7 @@ func mayBeChangelog(base string, inChangelogFolder bool) bool {
 		return isText && inChangelogFolder
 	}
 	noExtension := strings.Trim(ext, ".0123456789") == "" // as in NEWS and CHANGES-1.2
-	return isText || noExtension || ext == ".rst"
+	return isText || noExtension
 }
 
 func namedAsChangelog(name string) bool {

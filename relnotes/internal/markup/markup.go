@@ -42,6 +42,8 @@ type Release struct {
 	Prerelease bool
 	// Unreleased marks a release that is not out yet.
 	Unreleased bool
+	// Yanked marks a release that was withdrawn.
+	Yanked bool
 	// Continues marks a heading that is meant to add to a release that has another heading too.
 	Continues bool
 }
