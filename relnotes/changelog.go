@@ -49,6 +49,9 @@ type Release struct {
 	Yanked bool `json:"yanked,omitempty"`
 	// Imported marks a release that only another tool's JSON gave. In a merge, a changelog outranks it.
 	Imported bool `json:"imported,omitempty"`
+	// Backlog marks an old release that a state met under this name only when a
+	// later build read the notes anew. A feed of releases leaves it out.
+	Backlog bool `json:"backlog,omitempty"`
 	// URL is the address that the release's heading links to.
 	URL string `json:"url,omitempty"`
 	// Repository is the address of the repository that the changelog cites most.

@@ -66,10 +66,15 @@ type VersionError struct {
 	Version string
 	// Nearest are the known versions around it.
 	Nearest []Version
+	// Unread is a line that looks like the version's heading and was not understood, if there is one.
+	Unread Source
 }
 
 // Error lists the nearest known versions.
 func (e *VersionError) Error() string {
+	if e.Unread != (Source{}) {
+		return fmt.Sprintf("unknown version %q: %s looks like its heading, but was not understood", e.Version, e.Unread)
+	}
 	if len(e.Nearest) == 0 {
 		return fmt.Sprintf("unknown version %q: the input has no released version", e.Version)
 	}

@@ -19,7 +19,7 @@ type State struct {
 
 // Link is the package's Link with a memory. A change keeps its ID when its note
 // is reworded, when a backport arrives, and when an input vanishes and comes
-// back. Link also sets each release's FirstSeen and each entry's FirstSeen and
+// back, and when a later build reads it differently. Link also sets each release's FirstSeen and each entry's FirstSeen and
 // Published, and records what is new as seen at now, or by the clock if
 // that is zero. On an error the state is unchanged.
 func (s *State) Link(ctx context.Context, c *Changelog, now time.Time, opts *DedupOptions) (*Changelog, error) {
@@ -40,7 +40,7 @@ func (s *State) Link(ctx context.Context, c *Changelog, now time.Time, opts *Ded
 		}
 		projects = append(projects, next)
 	}
-	projects = append(projects, memories.absent...)
+	projects = append(projects, memories.rest()...)
 	slices.SortFunc(projects, func(a, b stateProject) int { return cmp.Compare(a.Name, b.Name) })
 	s.projects = projects
 	return c, nil
@@ -51,10 +51,13 @@ type memories struct {
 	present map[string]stateProject
 	// absent are the projects that the input no longer has, under that name at least.
 	absent []stateProject
+	// byFile finds the projects that an earlier build read, by their files; lent marks those that were found so.
+	byFile map[string]stateProject
+	lent   map[string]bool
 }
 
 func newMemories(remembered []stateProject, sortedNames []string) *memories {
-	m := &memories{present: map[string]stateProject{}}
+	m := &memories{present: map[string]stateProject{}, byFile: readEarlier(remembered), lent: map[string]bool{}}
 	for _, p := range remembered {
 		if _, found := slices.BinarySearch(sortedNames, p.Name); found {
 			m.present[p.Name] = p
@@ -67,8 +70,34 @@ func newMemories(remembered []stateProject, sortedNames []string) *memories {
 
 // take returns the memory of a project's releases, which is empty for a new project.
 func (m *memories) take(releases []Release) stateProject {
-	if p, known := m.present[releases[0].Project]; known || len(m.absent) == 0 {
+	if p, known := m.present[releases[0].Project]; known {
 		return p
+	}
+	if p, found := m.takeRenamed(releases); found {
+		return p
+	}
+	// An earlier build may have taken this file for another project, or for one where it holds several.
+	lender, found := m.byFile[releases[0].Source.File]
+	if !found {
+		return stateProject{}
+	}
+	m.lent[lender.Name] = true
+	return lender.lend(releases)
+}
+
+// rest returns the memories that no project of the input took. One that was lent has served its turn.
+func (m *memories) rest() []stateProject {
+	for i := range m.absent {
+		if m.lent[m.absent[i].Name] {
+			m.absent[i].Reading = currentReading
+		}
+	}
+	return m.absent
+}
+
+func (m *memories) takeRenamed(releases []Release) (stateProject, bool) {
+	if len(m.absent) == 0 {
+		return stateProject{}, false
 	}
 	current := map[wordedNote]bool{}
 	for r, e := range (&Changelog{Releases: releases}).Entries() {
@@ -76,11 +105,11 @@ func (m *memories) take(releases []Release) stateProject {
 	}
 	at := slices.IndexFunc(m.absent, func(p stateProject) bool { return p.wasRenamedTo(current) })
 	if at < 0 {
-		return stateProject{}
+		return stateProject{}, false
 	}
 	renamed := m.absent[at]
 	m.absent = slices.Delete(m.absent, at, at+1)
-	return renamed
+	return renamed, true
 }
 
 // wordedNote is a note, word for word, in its release.

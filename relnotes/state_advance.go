@@ -16,7 +16,8 @@ func (p stateProject) advance(
 ) (stateProject, error) {
 	expand(current)
 	former, vanished := p.recall(current, now)
-	next := stateProject{Name: current[0].Project, Releases: vanished}
+	old := p.reread(current, former, vanished)
+	next := stateProject{Name: current[0].Project, Releases: vanished, Reading: currentReading}
 	whole := &Changelog{Releases: slices.Clone(current)}
 	for i := range current {
 		whole.Releases[i].Entries = slices.Concat(current[i].Entries, restoreEntries(former[i]))
@@ -28,7 +29,7 @@ func (p stateProject) advance(
 	if err != nil {
 		return p, err
 	}
-	next.Changes = announce(p.Changes, whole, now)
+	next.Changes = announce(p.Changes, whole, old, now)
 
 	linked := map[stateKey]Release{}
 	for _, r := range whole.Releases {
@@ -44,6 +45,7 @@ func (p stateProject) advance(
 			e := &r.Entries[j]
 			change := next.Changes[e.ID]
 			e.FirstSeen, e.Published = change.FirstSeen, change.Published
+			e.Backlog = change.Backlog
 			memory.Notes = append(memory.Notes, noteOf(e))
 		}
 		memory.Notes = append(memory.Notes, former[i]...)
@@ -55,7 +57,8 @@ func (p stateProject) advance(
 
 // announce fixes, for each change, the release by which it first came out. Its
 // time follows that release, so a date that arrives later still corrects it.
-func announce(before map[string]stateChange, whole *Changelog, now time.Time) map[string]stateChange {
+// A change that is first met in old releases alone is backlog.
+func announce(before map[string]stateChange, whole *Changelog, old oldReleases, now time.Time) map[string]stateChange {
 	changes := make(map[string]stateChange, len(before))
 	for key, notes := range byChange(whole.Releases) {
 		change, known := before[key.id]
@@ -63,7 +66,12 @@ func announce(before map[string]stateChange, whole *Changelog, now time.Time) ma
 			change.FirstSeen = firstAppearance(notes, now)
 		}
 		if r := change.announcedBy(notes); r != nil {
+			// What only an old pre-release had is news when its final release comes.
+			change.Backlog = change.Backlog && !change.Published.IsZero()
 			change.Release, change.Published = r.Version, r.Time()
+		}
+		if !known {
+			change.Backlog = old.holdAll(notes)
 		}
 		changes[key.id] = change
 	}

@@ -23,6 +23,8 @@ type stateProject struct {
 	Name     string                 `json:"name"`
 	Releases []stateRelease         `json:"releases"`
 	Changes  map[string]stateChange `json:"changes"`
+	// Reading is the currentReading of the build that read the notes; the first release wrote none.
+	Reading int `json:"reading,omitempty"`
 }
 
 // stateRelease holds what linking needs of a release, should it leave the input.
@@ -35,6 +37,7 @@ type stateRelease struct {
 	Repository string      `json:"repository,omitempty"`
 	File       string      `json:"file,omitempty"`
 	FirstSeen  time.Time   `json:"first_seen"`
+	Backlog    bool        `json:"backlog,omitempty"`
 	Notes      []stateNote `json:"notes,omitempty"`
 }
 
@@ -54,6 +57,7 @@ type stateChange struct {
 	// Release is the final release by which the change first came out.
 	Release   Version   `json:"release,omitempty"`
 	Published time.Time `json:"published,omitzero"`
+	Backlog   bool      `json:"backlog,omitempty"`
 }
 
 // stateKey tells a version that is still to come from the same one released.
@@ -68,6 +72,7 @@ func memoryOf(r *Release) stateRelease {
 	return stateRelease{
 		Version: r.Version, Unreleased: r.Unreleased, Prerelease: r.Prerelease, Date: r.Date,
 		Previous: r.Previous, Repository: r.Repository, File: r.Source.File, FirstSeen: r.FirstSeen,
+		Backlog: r.Backlog,
 	}
 }
 

@@ -29,6 +29,7 @@ func (p stateProject) recall(current []Release, now time.Time) (former [][]state
 			continue
 		}
 		r.FirstSeen = before.FirstSeen
+		r.Backlog = before.Backlog
 		former[i] = r.recognise(before.Notes, r.Version != "" && !r.Unreleased)
 		if r.Unreleased {
 			departed = append(departed, unclaimed(former[i], r)...)

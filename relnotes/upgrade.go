@@ -45,6 +45,9 @@ type UpgradeInfo struct {
 	Path []Version `json:"path,omitempty"`
 	// Missing names the releases that the report needed and the input lacks.
 	Missing []string `json:"missing,omitempty"`
+	// Unread repeats the diagnostics of the places in the range that were not
+	// understood. The report may lack their changes, or have them under the wrong release.
+	Unread []Diagnostic `json:"unread,omitempty"`
 	// LosslessTarget is the lowest later release that loses nothing. It is absent
 	// if To loses nothing, or if no known release will do.
 	LosslessTarget Version `json:"lossless_target,omitempty"`
@@ -83,13 +86,14 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	}
 	route, err := upgrade.NewRoute(upgradeReleases(project.Releases), from, to)
 	if err != nil {
-		return nil, routeError(err)
+		return nil, routeError(err, c)
 	}
 	gaps := route.Gaps()
 	if len(gaps.Missing) > 0 && !opts.AllowGaps {
 		return nil, &GapError{Missing: gaps.Missing}
 	}
 	report := newReport(project, route, gaps)
+	report.Upgrade.Unread = unreadInRange(c, project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)
 
@@ -118,12 +122,18 @@ func projectToUpgrade(ctx context.Context, c *Changelog, filter Filter) (*Change
 }
 
 // routeError puts an error of the engine in the terms of this package.
-func routeError(err error) error {
+func routeError(err error, c *Changelog) error {
 	unknown, ok := errors.AsType[*upgrade.UnknownError](err)
 	if !ok {
 		return invalid(err.Error())
 	}
-	return &VersionError{Version: unknown.Asked, Nearest: asVersions(unknown.Nearest)}
+	refusal := &VersionError{Version: unknown.Asked, Nearest: asVersions(unknown.Nearest)}
+	for _, d := range c.with(nil).Diagnostics {
+		if d.Code == CodeUnread && d.Version.Compare(Version(unknown.Asked)) == 0 {
+			refusal.Unread = d.Source
+		}
+	}
+	return refusal
 }
 
 // looselyAsked returns what was typed for a release, unless that was just its version.

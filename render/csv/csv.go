@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -52,6 +53,9 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		return err
 	}
 	clear(row) // the team's columns stay empty
+	if err := table.WriteAll(caveatRows(c, columns)); err != nil {
+		return err
+	}
 	for _, it := range report.ByUrgency(report.Items(c)) {
 		for i, column := range columns {
 			value := column.Value(it)
@@ -66,6 +70,18 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	}
 	table.Flush()
 	return out.Flush()
+}
+
+// caveatRows lead a report that may lack changes, since CSV has no summary to say so in.
+func caveatRows(c *relnotes.Changelog, columns []report.Column) [][]string {
+	var rows [][]string
+	for _, caveat := range report.Doubts(report.OrEmpty(c)) {
+		row := make([]string, len(columns)+len(report.TeamHeaders()))
+		at := slices.IndexFunc(columns, func(column report.Column) bool { return column.Header == report.ChangeHeader })
+		row[at] = report.Clean(caveat.Label + ": " + caveat.Value)
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // defuse puts an apostrophe before a field that a spreadsheet would run as a formula.

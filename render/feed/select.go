@@ -36,7 +36,7 @@ func (r Renderer) items(ctx context.Context, c *relnotes.Changelog) ([]item, err
 		return nil, err
 	}
 	t := newTimeline(c)
-	var items []item
+	items := doubtItems(c)
 	for _, s := range limited(r.slots(c, t), cmp.Or(r.Limit, DefaultLimit)) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -58,12 +58,13 @@ func (r Renderer) slots(c *relnotes.Changelog, t timeline) []slot {
 		if !r.includes(m) {
 			continue
 		}
-		if r.PerRelease {
+		if r.PerRelease && !release.Backlog {
 			slots = append(slots, slot{at: m, shown: m, date: m.date, changes: report.Of(release)})
-			continue
 		}
 		for _, change := range report.ByUrgency(report.Of(release)) {
-			slots = append(slots, r.slotOf(change, t))
+			if !r.PerRelease && !change.Backlog {
+				slots = append(slots, r.slotOf(change, t))
+			}
 		}
 	}
 	slices.SortStableFunc(slots, newestFirst)

@@ -78,6 +78,11 @@ func (r *Route) delivers(p *history.Point) bool { return r.To.HasChangesOf(p) &&
 // leftBehind reports whether FROM surely has the changes of p, and TO does not include it.
 func (r *Route) leftBehind(p *history.Point) bool { return r.From.HasChangesOf(p) && !r.To.Includes(p) }
 
+// Involves reports whether the release at an index is on the path or is left behind.
+func (r *Route) Involves(release int) bool {
+	return r.onPath(r.points[release]) || r.leftBehind(r.points[release])
+}
+
 // Path returns the releases that the upgrade brings, oldest first, without the
 // pre-releases that lead to them.
 func (r *Route) Path() []*history.Point {

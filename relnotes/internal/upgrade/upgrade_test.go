@@ -161,6 +161,18 @@ func TestPathSkipsPatchesAndPrereleases(t *testing.T) {
 	equal(t, got, []string{"1.2.0", "1.3.0", "1.3.1"})
 }
 
+func TestARouteInvolvesThePathAndThePatchesLeftBehind(t *testing.T) {
+	releases := project()
+	r := route(t, releases, "1.1.1", "1.2.1")
+	var got []string
+	for i := range releases {
+		if r.Involves(i) {
+			got = append(got, releases[i].Version)
+		}
+	}
+	equal(t, got, []string{"1.2.1", "1.2.0", "1.1.1"})
+}
+
 func TestVersionsAsPeopleTypeThem(t *testing.T) {
 	branching := project("1.3.2 yanked", "1.2.0-rc.1", "1.4.0-rc.1")
 	for _, tc := range []struct {

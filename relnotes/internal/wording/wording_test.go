@@ -33,7 +33,7 @@ func TestKindOfLabel(t *testing.T) {
 func TestInferKind(t *testing.T) {
 	for want, texts := range map[string][]string{
 		Security: {
-			"Fix CVE-2024-1234", "Fix GHSA-abcd", "Fix a Vulnerability", "A security fix", "Fix a security issue",
+			"Fix CVE-2024-1234", "Fix GHSA-2c3f-4g5h-6j7m", "Fix a Vulnerability", "A security fix", "Fix a security issue",
 		},
 		Fix: {
 			"🐛 Add oil", "FIXED the lid", "* Fix it", "Bug: it rattles", "Bug fix for the lid",

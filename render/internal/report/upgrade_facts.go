@@ -12,7 +12,7 @@ import (
 
 // UpgradeFacts sums up an upgrade report so that its risk shows at a glance.
 func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
-	facts := slices.Concat(caveats(c), rangeFacts(c), countFacts(c, items))
+	facts := slices.Concat(Doubts(c), rangeFacts(c), countFacts(c, items))
 	var prose []relnotes.Version
 	for _, r := range ProseOnly(c) {
 		prose = append(prose, r.Version)
@@ -26,24 +26,39 @@ func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
 	return facts
 }
 
-// caveats say why the counts below them may be too low.
-func caveats(c *relnotes.Changelog) []Fact {
+// Doubts say why an upgrade report may lack changes. Any other changelog has none.
+func Doubts(c *relnotes.Changelog) []Fact {
+	if c.Upgrade == nil {
+		return nil
+	}
 	var facts []Fact
 	incomplete := func(why string) { facts = append(facts, Fact{Label: "INCOMPLETE", Value: why, Urgent: true}) }
 	if len(c.Upgrade.Missing) > 0 {
 		incomplete("the input lacks " + Join(c.Upgrade.Missing))
 	}
+	const mostNamed = 3
+	for i, d := range c.Upgrade.Unread {
+		if i == mostNamed {
+			more := fmt.Sprintf("and %d more in this range", len(c.Upgrade.Unread)-i)
+			facts = append(facts, Fact{Label: unreadLabel, Value: more, Urgent: true})
+			break
+		}
+		facts = append(facts, Fact{Label: unreadLabel, Value: Place(d.Source) + ": " + d.Message, Urgent: true})
+	}
 	if slices.ContainsFunc(c.Diagnostics, func(d relnotes.Diagnostic) bool { return d.Code == relnotes.CodeFiltered }) {
 		incomplete("the input holds only a selection of the notes")
-	} else if c.Filtered {
-		facts = append(facts, Fact{Label: "Filtered", Value: "the counts cover only the selected changes"})
 	}
 	return facts
 }
 
+const unreadLabel = "NOT UNDERSTOOD"
+
 func rangeFacts(c *relnotes.Changelog) []Fact {
 	u := c.Upgrade
 	var facts []Fact
+	if c.Filtered {
+		facts = append(facts, Fact{Label: "Filtered", Value: "the counts cover only the selected changes"})
+	}
 	if u.FromAsked != "" {
 		facts = append(facts, Fact{Label: "From", Value: fmt.Sprintf("took %s for %q", u.From, u.FromAsked)})
 	}
