@@ -54,7 +54,8 @@ func parseText(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog
 // convertMarkup gives text to the first front end that recognises it, if any does.
 func convertMarkup(file string, text []byte) (doc markup.Document, converted bool) {
 	const openingBytes = 2 << 10
-	if isExactLayout(text) {
+	isReleaseBody := bytes.HasPrefix(text, []byte("# "+markup.MarkdownTitle+"\n"))
+	if isExactLayout(text) || isReleaseBody {
 		return doc, false
 	}
 	// A file with such headings is nearly always Markdown, and must not pay for being split twice.
