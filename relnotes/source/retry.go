@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"strconv"
 	"time"
 )
 
@@ -35,10 +33,7 @@ func (e temporaryError) Error() string { return e.cause.Error() }
 func (e temporaryError) Unwrap() error { return e.cause }
 
 // retry repeats attempt while it fails with a temporaryError, and while there is time.
-func retry(ctx context.Context, timeout time.Duration, attempt func(context.Context) error) error {
-	deadline := time.Now().Add(timeout)
-	ctx, cancel := context.WithDeadlineCause(ctx, deadline, timeoutError("no whole answer within "+timeout.String()))
-	defer cancel()
+func retry(ctx context.Context, deadline time.Time, attempt func(context.Context) error) error {
 	for attempts := 1; ; attempts++ {
 		err := attempt(ctx)
 		if err != nil && ctx.Err() != nil {
@@ -59,28 +54,4 @@ func retry(ctx context.Context, timeout time.Duration, attempt func(context.Cont
 			return context.Cause(ctx)
 		}
 	}
-}
-
-// statusError describes a refusal, as temporary if the server is busy or broken.
-func statusError(response *http.Response) error {
-	err := errors.New("the server answered " + response.Status)
-	status := response.StatusCode
-	wait := retryAfter(response.Header.Get("Retry-After"))
-	// GitHub reports its rate limit as 403, with a time to wait.
-	limited := status == http.StatusTooManyRequests || (status == http.StatusForbidden && wait > 0)
-	if limited || status >= http.StatusInternalServerError {
-		return temporaryError{cause: err, wait: wait}
-	}
-	return err
-}
-
-// retryAfter reads the header's two forms: a number of seconds, or a time.
-func retryAfter(value string) time.Duration {
-	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second
-	}
-	if at, err := http.ParseTime(value); err == nil {
-		return time.Until(at)
-	}
-	return 0
 }

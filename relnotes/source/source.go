@@ -45,12 +45,12 @@ type Options struct {
 	Stdin io.Reader
 	// Client fetches URLs. The default is http.DefaultClient.
 	Client *http.Client
-	// Timeout is the time allowed for each URL, retries included.
+	// Timeout is the time allowed for each URL, retries and further pages included.
 	Timeout time.Duration
 }
 
 // Importers returns the built-in readers of JSON: for the project's own
-// document, for GitHub's releases and for Kubernetes' release notes.
+// document, for the forges' releases and for Kubernetes' release notes.
 func Importers() []relnotes.Importer {
 	return []relnotes.Importer{document.Importer(), ghreleases.Importer(), k8snotes.Importer()}
 }

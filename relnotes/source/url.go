@@ -1,20 +1,19 @@
 package source
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
-	"path"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
-
-// rawHost serves the files of GitHub's repositories without a page around them.
-const rawHost = "raw.githubusercontent.com"
 
 func isURL(location string) bool {
 	lower := strings.ToLower(location)
@@ -31,10 +30,10 @@ type address struct {
 	last atomic.Pointer[fetched]
 }
 
-// fetched is a changelog, with the headers by which a server can tell that it has not changed.
+// fetched is a changelog, with the reply that it was read from.
 type fetched struct {
-	etag, lastModified string
-	changelog          *relnotes.Changelog
+	reply
+	changelog *relnotes.Changelog
 }
 
 func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
@@ -46,11 +45,7 @@ func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
 	opts := a.parse
 	opts.File = (&url.URL{Scheme: target.Scheme, Host: target.Host, Path: target.Path}).String()
 
-	var c *relnotes.Changelog
-	err = retry(ctx, a.timeout, func(ctx context.Context) (err error) {
-		c, err = a.fetch(ctx, rawAddress(target), &opts)
-		return err
-	})
+	c, err := a.fetch(ctx, rawAddress(target), &opts)
 	_, named := errors.AsType[*relnotes.InputError](err)
 	if err != nil && !named {
 		return nil, &relnotes.InputError{Source: relnotes.Source{File: opts.File}, Err: err}
@@ -58,76 +53,48 @@ func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
 	return c, err
 }
 
-// fetch makes one attempt.
+// fetch reads all pages as one input, since a list of releases is judged as a whole.
 func (a *address) fetch(
 	ctx context.Context, target *url.URL, opts *relnotes.ParseOptions,
 ) (*relnotes.Changelog, error) {
-	last := a.last.Load()
-	response, err := a.get(ctx, target, last)
+	deadline := time.Now().Add(a.timeout)
+	ctx, cancel := context.WithDeadlineCause(ctx, deadline, timeoutError("no whole answer within "+a.timeout.String()))
+	defer cancel()
+	last := cmp.Or(a.last.Load(), &fetched{})
+	got, err := a.getPages(ctx, deadline, target, last.pages)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = response.Body.Close() }() // it was only read
-	if response.StatusCode == http.StatusNotModified && last != nil {
+	if !got.changed && got.cut == last.cut && len(got.pages) == len(last.pages) {
 		return last.changelog, nil
 	}
-	if response.StatusCode != http.StatusOK {
-		return nil, statusError(response)
-	}
-	c, err := relnotes.Parse(ctx, response.Body, opts)
+	c, err := relnotes.Parse(ctx, bytes.NewReader(got.text()), opts)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	for i := range c.Releases {
-		if c.Releases[i].Project == "" {
-			c.Releases[i].Project = projectOfAddress(target)
-		}
+	if got.cut {
+		c.Diagnostics = append(c.Diagnostics, relnotes.Diagnostic{
+			Code:    relnotes.CodeUnread,
+			Message: fmt.Sprintf("the server gives no page after page %d, so releases are missing", len(got.pages)),
+			Source:  relnotes.Source{File: opts.File},
+		})
 	}
-	header := response.Header
-	a.last.Store(&fetched{etag: header.Get("ETag"), lastModified: header.Get("Last-Modified"), changelog: c})
+	locate(c, target, got.pages[0].isJSON)
+	a.last.Store(&fetched{reply: got, changelog: c})
 	return c, nil
 }
 
-// get asks for target, unless it is still what it was last time.
-func (a *address) get(ctx context.Context, target *url.URL, last *fetched) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target.String(), nil)
-	if err != nil {
-		return nil, err
+// locate gives the releases what their address tells and their text does not.
+func locate(c *relnotes.Changelog, target *url.URL, isJSON bool) {
+	project := projectOfAddress(target)
+	file, _ := onForge(target)
+	for i := range c.Releases {
+		r := &c.Releases[i]
+		r.Project = cmp.Or(r.Project, project)
+		// JSON that is kept in a repository may be about any other.
+		if !isJSON {
+			r.Repository = cmp.Or(r.Repository, file.repository)
+			r.Folder = cmp.Or(r.Folder, file.folder)
+		}
 	}
-	request.Header.Set("User-Agent", "relnotes")
-	if last != nil && last.etag != "" {
-		request.Header.Set("If-None-Match", last.etag)
-	}
-	if last != nil && last.lastModified != "" {
-		request.Header.Set("If-Modified-Since", last.lastModified)
-	}
-	response, err := a.client.Do(request)
-	if urlErr, ok := errors.AsType[*url.Error](err); ok {
-		return nil, temporaryError{cause: urlErr.Err} // without the address, which may hold a token
-	}
-	return response, err
-}
-
-// rawAddress turns the address of a file's page on GitHub, which has the path
-// /OWNER/NAME/blob/REF/FILE, into that of the file.
-func rawAddress(u *url.URL) *url.URL {
-	onGitHub := strings.EqualFold(strings.TrimPrefix(u.Host, "www."), "github.com")
-	parts := strings.SplitN(u.Path, "/", 5)
-	if !onGitHub || len(parts) < 5 || parts[3] != "blob" {
-		return u
-	}
-	return &url.URL{Scheme: "https", Host: rawHost, Path: path.Join("/", parts[1], parts[2], parts[4])}
-}
-
-// projectOfAddress names the project of a changelog that cites none, as a folder would.
-func projectOfAddress(u *url.URL) string {
-	parts := strings.Split(u.Path, "/")
-	if u.Host == rawHost && len(parts) > 3 {
-		return parts[1] + "/" + parts[2]
-	}
-	folder := path.Base(path.Dir(u.Path))
-	if folder == "/" || folder == "." {
-		return u.Hostname()
-	}
-	return folder
 }

@@ -48,7 +48,8 @@ func TestFetch(t *testing.T) {
 		{name: "never", answers: answers{status(500, "")}, requests: mostAttempts, want: "the server answered 500"},
 		{name: "forbidden", answers: answers{status(403, "")}, requests: 1, want: "the server answered 403"},
 		{name: "not found", answers: answers{status(404, "")}, requests: 1, want: "/mill/log.md: the server answered 404"},
-		{name: "cut short", answers: answers{cutShort}, requests: 1, want: "unexpected EOF"},
+		{name: "cut short", answers: answers{cutShort}, requests: mostAttempts, want: "cut short: unexpected EOF"},
+		{name: "cut short once", answers: answers{cutShort, whole}, requests: 2, want: "mill 1.0.0"},
 		{name: "endless", answers: answers{endless}, requests: 1, want: "over the limit of 1 MiB"},
 		{
 			name: "asked to wait too long", answers: answers{status(429, "3600")},
