@@ -56,6 +56,9 @@ type Release struct {
 	URL string `json:"url,omitempty"`
 	// Repository is the address of the repository that the changelog cites most.
 	Repository string `json:"repository,omitempty"`
+	// Forge names the software that serves Repository, where the changelog's links
+	// tell it and the host's name does not: gitlab, bitbucket or gitea.
+	Forge string `json:"forge,omitempty"`
 	// Folder is the changelog's folder within the repository, where that is known
 	// and not its root. Relative links start there.
 	Folder string `json:"folder,omitempty"`

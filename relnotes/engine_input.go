@@ -32,7 +32,7 @@ func locate(releases []Release) ([]*history.Point, *history.History) {
 }
 
 func (r Ref) compared() samechange.Ref {
-	return samechange.Ref{Type: string(r.Type), Repo: r.Repo, ID: r.ID}
+	return samechange.Ref{Type: string(r.Type), Repo: r.Repo, ID: r.ID, MergeRequest: r.isMergeRequest()}
 }
 
 // compared returns what "the same change" may know of e, but for its release.

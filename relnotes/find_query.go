@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,8 +32,10 @@ func soughtRef(query string) Ref {
 	if len(note.Refs) != 1 || note.Markdown != "x" {
 		return Ref{ID: strings.TrimPrefix(query, "#")}
 	}
-	ref := note.Refs[0]
-	return Ref{Type: RefType(ref.Type), Repo: ref.Repo, ID: ref.ID}
+	ref := refOf(note.Refs[0])
+	// "#12" is never a merge request, whereas "12" may be.
+	ref.Type = cmp.Or(ref.Type, RefIssue)
+	return ref
 }
 
 // isCredited reports whether an entry's credit names r.
@@ -42,6 +45,10 @@ func (r Ref) isCredited(in *Release, e *Entry) bool {
 			// Either hash may be the shorter one, but a few digits are no hash.
 			longEnough := len(r.ID) >= len(ref.String())
 			return longEnough && (strings.HasPrefix(ref.ID, r.ID) || strings.HasPrefix(r.ID, ref.ID))
+		}
+		otherSign := (r.MergeRequest && !ref.isMergeRequest()) || (r.Type == RefIssue && ref.isMergeRequest())
+		if otherSign {
+			return false
 		}
 		if ref.Repo == "" {
 			ref.Repo = in.Repository
@@ -55,7 +62,11 @@ func (r Ref) isMentioned(in *Release, e *Entry) bool {
 	if !r.compared().IsOwn(in.Repository) {
 		return false
 	}
-	return hasNumber(e.Markdown, "#"+r.ID) || hasNumber(e.Markdown, "/issues/"+r.ID)
+	asMergeRequest := hasNumber(e.Markdown, "!"+r.ID) || hasNumber(e.Markdown, "/merge_requests/"+r.ID)
+	if r.MergeRequest {
+		return asMergeRequest
+	}
+	return (asMergeRequest && r.Type == "") || hasNumber(e.Markdown, "#"+r.ID) || hasNumber(e.Markdown, "/issues/"+r.ID)
 }
 
 // hasNumber reports whether text has a phrase that ends in a number, and no longer number there.

@@ -17,6 +17,7 @@ func (r *Release) absorb(other *Release) []Diagnostic {
 	r.Previous = cmp.Or(r.Previous, other.Previous)
 	r.Scheme = cmp.Or(r.Scheme, other.Scheme)
 	r.Epoch = max(r.Epoch, other.Epoch)
+	r.Forge = cmp.Or(r.Forge, other.Forge)
 	r.Folder = cmp.Or(r.Folder, other.Folder)
 	r.URL = cmp.Or(r.URL, other.URL)
 	r.Repository = cmp.Or(r.Repository, other.Repository)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/forge"
 )
 
 // votes counts the links to each repository.
@@ -18,7 +18,7 @@ var repositoryPages = []string{
 }
 
 func (v votes) add(link string) {
-	root, _, rest := credit.SplitURL(link)
+	root, _, rest := forge.Split(link)
 	page, _, _ := strings.Cut(rest, "/")
 	if slices.Contains(repositoryPages, page) {
 		v[root]++
@@ -78,11 +78,10 @@ func nameProjects(releases []Release, given string) {
 	several := slices.ContainsFunc(releases, func(r Release) bool { return r.Project != releases[0].Project })
 	for i := range releases {
 		r := &releases[i]
-		_, cited, _ := credit.SplitURL(r.Repository)
 		if given != "" && several && r.Project != "" {
 			r.Project = given + "/" + r.Project
 		} else {
-			r.Project = cmp.Or(given, r.Project, cited)
+			r.Project = cmp.Or(given, r.Project, r.site().Name())
 		}
 	}
 	sortReleases(releases)

@@ -182,6 +182,7 @@ func (r *reader) finish() []Release {
 		d.Repository = cmp.Or(d.Repository, repository)
 		releases[i] = d.Release
 	}
+	r.settleForge(releases)
 	nameProjects(releases, r.opts.Project)
 	return releases
 }

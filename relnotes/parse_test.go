@@ -72,7 +72,7 @@ func TestNotes(t *testing.T) {
 		"- Oil it, #7 by @team-a":                                              `other "Oil it" #7 @team-a`,
 		"- Oil it. PR #7 by @team-a. It was dry.":                              `other "Oil it. It was dry." pull#7 @team-a`,
 		"- 加油。（by @team-a）":                                                    `other "加油。" @team-a`,
-		"- Oil it (closes #4) (!9)":                                            `other "Oil it" issue#4,pull#9`,
+		"- Oil it (closes #4) (!9)":                                            `other "Oil it" issue#4,pull!9`,
 		"- [x] [#7](https://github.com/example/mill/pull/7) Oil it":            `other "Oil it" pull#7`,
 		"- " + byline:                              `other "No description" pull#7 @team-a`,
 		"- ACTION REQUIRED: oil it":                `other urgent "ACTION REQUIRED: oil it"`,

@@ -18,7 +18,8 @@ import (
 // A folder gives its changelogs: its Markdown, text and JSON files other than a
 // README and the like, and the files of its subfolders that are named as
 // changelogs. A file that cites no repository takes the one project of the
-// other files of its folder, or else its folder's name.
+// other files of its folder, or else its folder's name. A file below a folder
+// that has a .git gives its releases their Folder.
 func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...string) (*Changelog, error) {
 	if fsys == nil || len(names) == 0 {
 		return nil, invalid("ParseFS needs a file system and a name")
@@ -52,6 +53,7 @@ func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...strin
 	}
 	logs := []*Changelog{{Diagnostics: skipped}}
 	for _, f := range files {
+		f.setFolder(fsys)
 		logs = append(logs, f.log)
 	}
 	return Merge(logs...), nil

@@ -169,7 +169,7 @@ func (e *Entry) setCredit(note credit.Note) {
 	e.Markdown = note.Markdown
 	e.Truncated = e.Truncated || note.Truncated
 	for _, ref := range note.Refs {
-		e.Refs = append(e.Refs, Ref{Type: RefType(ref.Type), Repo: ref.Repo, ID: ref.ID, URL: ref.URL})
+		e.Refs = append(e.Refs, refOf(ref))
 	}
 	e.Authors = union(e.Authors, note.Authors)
 	e.Groups = union(e.Groups, note.Groups)

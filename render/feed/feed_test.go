@@ -53,7 +53,7 @@ func TestOrderAndSelection(t *testing.T) {
 	}{
 		{"by pull request without dates", feed.Renderer{}, parallel, "1.1.1: C | 1.2.0: A | 1.2.0: B | 1.1.0: D"},
 		{"a limit keeps releases whole", feed.Renderer{Limit: 2}, parallel, "1.1.1: C | 1.2.0: A | 1.2.0: B"},
-		{"pre-releases on request", feed.Renderer{Prereleases: true}, "## Unreleased\n- U\n" + parallel, "Unreleased: U | 1.1.1: C | 1.2.0: A | 1.2.0: B | 1.2.0-rc.1: R | 1.1.0: D"},
+		{"pre-releases on request", feed.Renderer{Prereleases: true}, "## Unreleased\n- U\n" + parallel, "Unreleased: U | 1.1.1: C | 1.2.0: A | 1.2.0: B | 1.2.0-rc.1 (pre-release): R | 1.1.0: D"},
 		{"an item for each release", feed.Renderer{PerRelease: true}, parallel, "1.1.1: 2 changes | 1.2.0: 2 changes | 1.1.0: 1 change"},
 		{"dates come first", feed.Renderer{}, "## 2.0.0 (2024-01-01)\n- A (#9)\n## 1.0.1 (2024-02-01)\n- B (#3)", "1.0.1: B | 2.0.0: A"},
 		{"the version comes last", feed.Renderer{}, "## 1.9.0\n- A\n## 1.10.0\n- B", "1.10.0: B | 1.9.0: A"},

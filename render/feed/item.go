@@ -42,7 +42,7 @@ func (r Renderer) itemOf(s slot, fallbackLink string) item {
 	}
 	it.title = report.OneLine(releaseTitle(release) + ": " + marks + summary)
 	it.html = report.Clean(it.html)
-	it.categories = distinctNames(categories)
+	it.categories = distinctNames(append(categories, stageOf(release)))
 	return it
 }
 
@@ -51,10 +51,25 @@ func releaseTitle(r *relnotes.Release) string {
 	if r.Project != "" {
 		title = path.Base(r.Project) + " " + title
 	}
+	// "Unreleased" needs no word beside it.
+	if stage := stageOf(r); stage != "" && r.Version != "" {
+		title += " (" + stage + ")"
+	}
 	if r.Yanked {
 		title += " (yanked)"
 	}
 	return title
+}
+
+// stageOf says that a release is not final, which its version may well not show.
+func stageOf(r *relnotes.Release) string {
+	switch {
+	case r.Unreleased:
+		return "draft"
+	case r.Version != "" && !r.Final():
+		return "pre-release"
+	}
+	return ""
 }
 
 // marksOf says what is urgent about the changes: as marks for a title, and as categories to filter on.
@@ -144,7 +159,7 @@ func refsHTML(c report.Item, refs []relnotes.Ref) string {
 
 func releaseHTML(r *relnotes.Release, changes []report.Item) string {
 	var b strings.Builder
-	b.WriteString(relnotes.HTML(r.Notes, r.Repository))
+	b.WriteString(r.HTML(r.Notes))
 	// A release may list one change under several headings.
 	seen := map[string]bool{}
 	changes = report.Where(changes, func(c report.Item) bool {

@@ -113,7 +113,7 @@ func TestAStateDatesAChangeByWhenTheFeedFirstHadIt(t *testing.T) {
 	final := fixture.Parse(t, "## 1.0.0\n- Fix the belt (#20)\n"+candidate)
 	c := fixture.Must(state.Link(t.Context(), final, january.AddDate(0, 1, 0), nil))(t)
 	fixture.Equal(t, withDays(items(t, feed.Renderer{}, c)), "1.0.0: Fix the belt 2024-02-01")
-	fixture.Equal(t, withDays(items(t, feed.Renderer{Prereleases: true}, c)), "1.0.0-rc.1: Fix the belt 2024-01-01")
+	fixture.Equal(t, withDays(items(t, feed.Renderer{Prereleases: true}, c)), "1.0.0-rc.1 (pre-release): Fix the belt 2024-01-01")
 }
 
 func TestNotesWithoutAVersionKeepOneOrder(t *testing.T) {

@@ -227,7 +227,7 @@ func newChanges(items []report.Item, used anchors) []change {
 	return all
 }
 
-//nolint:gosec // notes pass through relnotes.HTML
+//nolint:gosec // notes pass through Release.HTML
 func newChange(it report.Item, anchor string) change {
 	c := change{
 		Item:      it,
@@ -255,5 +255,5 @@ func newChange(it report.Item, anchor string) change {
 }
 
 func notesOf(r *relnotes.Release) template.HTML {
-	return template.HTML(relnotes.HTML(r.Notes, r.Repository)) //nolint:gosec // it is made safe
+	return template.HTML(r.HTML(r.Notes)) //nolint:gosec // it is made safe
 }

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -11,6 +13,8 @@ var (
 	escaper = strings.NewReplacer(
 		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`,
 	)
+	// harmlessTag matches the tags that a long table is full of.
+	harmlessTag    = regexp.MustCompile(`^<(br ?/?|/?(b|code|kbd|details|summary))>`)
 	bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "<", `\<`)
 )
 
@@ -50,7 +54,8 @@ func inert(markdown string) string {
 	}
 	all := escapeAt(markdown, tags)
 	if len(tags) > mostTrials {
-		return all
+		harmless := func(at int) bool { return harmlessTag.MatchString(markdown[at:]) }
+		return escapeAt(markdown, slices.DeleteFunc(tags, harmless))
 	}
 	want := relnotes.HTML(markdown, "")
 	if relnotes.HTML(all, "") == want {
@@ -111,16 +116,23 @@ func fenceOf(line string) string {
 }
 
 // contained keeps prose from reaching beyond its release: its headings stay
-// below the sections, and a fence that it leaves open is closed.
+// below the sections, and a fence or a <details> that it leaves open is closed.
 func contained(prose string) string {
 	lines := strings.Split(prose, "\n")
 	var openFence, fenceIndent string
+	openDetails := 0
 	for i, line := range lines {
 		text := strings.TrimLeft(line, " ")
 		indent := line[:len(line)-len(text)]
 		fence := fenceOf(line)
 		inCode := openFence != "" && (text == "" || strings.HasPrefix(line, fenceIndent))
 		followsText := i > 0 && lines[i-1] != ""
+		if !inCode && strings.HasPrefix(text, "<details") {
+			openDetails++
+		}
+		if !inCode && openDetails > 0 && strings.Contains(text, "</details>") {
+			openDetails--
+		}
 		switch {
 		case inCode:
 			if fence == text && strings.HasPrefix(fence, openFence) {
@@ -137,7 +149,7 @@ func contained(prose string) string {
 	if openFence != "" {
 		lines = append(lines, fenceIndent+openFence)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lines, "\n") + strings.Repeat("\n\n</details>", openDetails)
 }
 
 // isHighHeading reports whether text is a heading of level 1 to 3, those of projects, releases and sections.

@@ -39,14 +39,15 @@ func (w writer) bullet(it report.Item, remark string) {
 }
 
 // mustStandAlone reports whether words added to a line would become part of a
-// block other than a paragraph: code, a table, a heading or a rule.
+// block other than a paragraph: code, a table, the end of a box, a heading or a rule.
 func mustStandAlone(line string) bool {
 	nestedBullet := strings.HasPrefix(strings.TrimLeft(line, " "), "* ")
 	indentedCode := strings.HasPrefix(line, "    ") && !nestedBullet
-	tableRow := strings.HasPrefix(line, "|")
+	tableRow := strings.Contains(line, "|")
+	boxEnd := strings.HasPrefix(strings.TrimLeft(line, " "), ":::") || strings.HasSuffix(line, "</details>")
 	heading := strings.HasPrefix(line, "#")
 	rule := strings.Trim(line, "-=*_ ") == ""
-	return fenceOf(line) != "" || indentedCode || tableRow || heading || rule
+	return fenceOf(line) != "" || indentedCode || tableRow || boxEnd || heading || rule
 }
 
 // creditCharacters are those of which every ref and author has one: #12, !12, a hash or @name.
@@ -84,13 +85,7 @@ func noteMarkdown(e *relnotes.Entry) string {
 func credit(it report.Item) string {
 	parts := refs(it)
 	for _, login := range it.Authors {
-		name := "@" + escapeTags(login)
-		onGitHub := strings.HasPrefix(it.Release.Repository, "https://github.com/")
-		// A name such as "mill[bot]" has no page of its own, and would break the link.
-		if onGitHub && !strings.ContainsAny(login, "[]() ") {
-			name = link(name, "https://github.com/"+login)
-		}
-		parts = append(parts, name)
+		parts = append(parts, link("@"+escapeTags(login), it.Release.AuthorLink(login)))
 	}
 	var credit string
 	if len(parts) > 0 {
@@ -112,6 +107,8 @@ func refs(it report.Item) []string {
 			name = link(escapeBrackets(name), ref.URL)
 		case ref.Type == relnotes.RefCommit:
 			name = escape(ref.ID)
+		case ref.MergeRequest:
+			name = escapeBrackets(name)
 		case ref.Type == relnotes.RefPull:
 			name = "PR " + escapeBrackets(name)
 		case ref.Type == relnotes.RefIssue:

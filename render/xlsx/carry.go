@@ -116,7 +116,9 @@ func refKeys(it report.Item) []string {
 	var keys []string
 	for _, o := range append([]relnotes.Occurrence{{Refs: it.Refs}}, it.Occurrences...) {
 		for _, ref := range o.Refs {
-			keys = append(keys, it.RefName(ref))
+			// A workbook may have the merge request !12 as #12.
+			name := it.RefName(ref)
+			keys = append(keys, name, strings.Replace(name, "!", "#", 1))
 		}
 	}
 	slices.Sort(keys)

@@ -69,6 +69,11 @@ func fromLink(label, target string) (Ref, bool) {
 	switch {
 	case isAddressed && (isWritten || label == target || typeNamed(label) != "" || spellsID(name, addressed)):
 		return addressed, true
+	case namesMergeRequest(label):
+		if isAddressed {
+			return addressed, true
+		}
+		return mergeRequest(target)
 	case isWritten:
 		// A relative target means nothing once the note leaves its file.
 		if strings.HasPrefix(target, "http") {
@@ -83,7 +88,8 @@ func fromLink(label, target string) (Ref, bool) {
 
 // spellsID reports whether a label is a ref's id, as "12", "mill#12" or the start of its hash.
 func spellsID(label string, ref Ref) bool {
-	qualified := strings.HasSuffix(label, "#"+ref.ID) && !strings.Contains(label, " ")
+	numbered := strings.HasSuffix(label, "#"+ref.ID) || strings.HasSuffix(label, "!"+ref.ID)
+	qualified := numbered && !strings.Contains(label, " ")
 	shortened := ref.Type == Commit && len(label) >= shortestHash && strings.HasPrefix(ref.ID, label)
 	return label == ref.ID || qualified || shortened
 }

@@ -8,7 +8,8 @@
 //	joiner = "by" | "in" | "thanks" | "fixes" | …
 //	group  = brackets around refs, authors, joiners and punctuation, and nothing else
 //
-// [Split] removes a trailing "[SIG Mill]", and then tries the surest form first:
+// [Split] removes a trailing "[SIG Mill]". Unless the note is one that GitLab
+// generated, it then tries the surest form first:
 //
 //  1. A signed group has both a ref and an author: "(#12, @ada)". Prose never
 //     looks like that, so it is taken wherever it stands.
@@ -72,7 +73,7 @@ func SplitExact(markdown string) Note {
 
 // takeCredit tries the forms of a credit, the surest first.
 func (n *Note) takeCredit() {
-	taken := n.takeUsual()
+	taken := n.takeUsual() || n.takeGenerated()
 	if taken {
 		return
 	}
@@ -87,6 +88,7 @@ func (n *Note) takeCredit() {
 // type that the word before it gives, or else the type assumed.
 func (n *Note) add(tokens []token, assumed string) {
 	refType := assumed
+	var before token
 	for _, t := range tokens {
 		switch t.kind {
 		case word:
@@ -97,6 +99,7 @@ func (n *Note) add(tokens []token, assumed string) {
 			// "commit #12" is a slip, for no number names a commit.
 			if t.ref.Type == "" && !t.linked && refType != Commit {
 				t.ref.Type = refType
+				t.ref.MergeRequest = before.says("mr")
 			}
 			n.addRef(t.ref)
 		case punct:
@@ -104,6 +107,9 @@ func (n *Note) add(tokens []token, assumed string) {
 			if t.closesBracket() || t.is(";") {
 				refType = assumed
 			}
+		}
+		if t.kind == word && !t.says("and") {
+			before = t
 		}
 	}
 }

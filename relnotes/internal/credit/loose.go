@@ -10,7 +10,8 @@ import (
 // paragraph, or else ends the note.
 func (n *Note) takeLoose() {
 	// A loose credit is set off by one of these marks, or written with one.
-	if !strings.ContainsAny(n.Markdown, "#@(:![") && !strings.Contains(n.Markdown, " - ") {
+	marked := strings.ContainsAny(n.Markdown, "#@(:![") || strings.Contains(n.Markdown, " - ")
+	if !marked && !strings.Contains(n.Markdown, "GH-") && !strings.Contains(n.Markdown, "gh-") {
 		return
 	}
 	n.takeLeading()

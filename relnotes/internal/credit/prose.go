@@ -1,6 +1,7 @@
 package credit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
@@ -21,7 +22,8 @@ func (n *Note) adoptProseRefs() {
 // adoptProseLinks serves projects that link the note's own words to its pull request.
 func (n *Note) adoptProseLinks() {
 	line, _, _ := strings.Cut(n.Markdown, "\n")
-	if !strings.Contains(line, "/pull/") {
+	hasPage := func(page string) bool { return strings.Contains(line, page) }
+	if !slices.ContainsFunc([]string{"/pull/", "/pulls/", "/pull-requests/", "/merge_requests/"}, hasPage) {
 		return
 	}
 	// Rewrite serves to visit each bracket outside code; it changes nothing here.
@@ -41,7 +43,7 @@ func (n *Note) adoptProseLinks() {
 func (n *Note) adoptAsides() {
 	const farthest = 400
 	s, _, _ := strings.Cut(n.Markdown[:min(len(n.Markdown), farthest)], "\n\n")
-	if !strings.Contains(s, "#") || strings.Contains(strings.ToLower(s), "revert") {
+	if !strings.ContainsAny(s, "#!") || strings.Contains(strings.ToLower(s), "revert") {
 		return
 	}
 	for t := next(s, 0); t.start < len(s); t = next(s, t.end) {

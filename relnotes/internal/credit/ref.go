@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/util"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/forge"
 )
 
 // The types of a Ref.
@@ -14,11 +16,16 @@ const (
 )
 
 // Ref is a pull request, issue or commit that a note cites.
-type Ref struct{ Type, Repo, ID, URL string }
+type Ref struct {
+	Type, Repo, ID, URL string
+	// MergeRequest marks GitLab's !12, which is not #12.
+	MergeRequest bool
+}
 
 // sameAs reports whether two refs of one note cite the same thing. A ref without a repository fits any.
 func (r Ref) sameAs(other Ref) bool {
-	return r.ID == other.ID && (r.Repo == other.Repo || r.Repo == "" || other.Repo == "")
+	sameRepo := r.Repo == other.Repo || r.Repo == "" || other.Repo == ""
+	return r.ID == other.ID && r.MergeRequest == other.MergeRequest && sameRepo
 }
 
 // fromText reads #12, PR#12, owner/repo#12, GH-12, !12 or a commit's hash.
@@ -30,8 +37,8 @@ func fromText(s string) (Ref, bool) {
 	if number, ok := cutPrefixFold(s, "gh-"); ok {
 		return Ref{ID: number}, isNumber(number)
 	}
-	if number, ok := strings.CutPrefix(s, "!"); ok {
-		return Ref{Type: Pull, ID: number}, isNumber(number)
+	if strings.Contains(s, "!") {
+		return mergeRequest(s)
 	}
 	// A word of only a to f, or a long number, is more often just that.
 	return Ref{Type: Commit, ID: s}, isHash(s) && !only(s, util.IsNumeric) && !only(s, isHexLetter)
@@ -41,12 +48,13 @@ func fromText(s string) (Ref, bool) {
 func numbered(prefix, number string) (Ref, bool) {
 	refType := typeNamed(prefix)
 	if prefix == "" || refType != "" || strings.EqualFold(prefix, "gh") {
-		return Ref{Type: refType, ID: number}, isNumber(number)
+		return Ref{Type: refType, ID: number, MergeRequest: namesMergeRequest(prefix)}, isNumber(number)
 	}
-	// Without a slash, "Mill#12" is as likely a method or an anchor.
-	isRepo := strings.Contains(prefix, "/") && only(prefix, inRepoName)
-	return Ref{Repo: prefix, ID: number}, isRepo && isNumber(number)
+	return Ref{Repo: prefix, ID: number}, isRepo(prefix) && isNumber(number)
 }
+
+// isRepo asks for a slash, since "Mill#12" is as likely a method or an anchor.
+func isRepo(s string) bool { return strings.Contains(s, "/") && forge.IsName(s) }
 
 // FromURL reads the address of a pull request, issue or commit on GitHub, GitLab and their like.
 func FromURL(address string) (Ref, bool) {
@@ -59,6 +67,7 @@ func FromURL(address string) (Ref, bool) {
 	switch kind {
 	case "pull", "pulls", "merge_requests", "pull-requests":
 		ref.Type = Pull
+		ref.MergeRequest = kind == "merge_requests"
 	case "issues":
 		ref.Type = Issue
 	case "commit", "commits":
@@ -70,34 +79,7 @@ func FromURL(address string) (Ref, bool) {
 
 // SplitURL cuts an address within a repository into the repository's address,
 // its name such as owner/name, and the rest. All are empty for any other address.
-func SplitURL(address string) (root, repo, rest string) {
-	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
-		return "", "", ""
-	}
-	_, hostAndPath, _ := strings.Cut(address, "//")
-	_, path, _ := strings.Cut(hostAndPath, "/")
-	repo, rest, ok := cutRepo(path)
-	if !ok || !only(repo, inRepoName) {
-		return "", "", ""
-	}
-	pathStart := len(address) - len(path)
-	return address[:pathStart+len(repo)], repo, rest
-}
-
-// cutRepo cuts a path after the repository's name.
-func cutRepo(path string) (repo, rest string, ok bool) {
-	// GitLab's groups nest, so it marks where the name ends.
-	repo, rest, ok = strings.Cut(path, "/-/")
-	if ok {
-		return repo, rest, true
-	}
-	owner, afterOwner, _ := strings.Cut(path, "/")
-	name, rest, _ := strings.Cut(afterOwner, "/")
-	if owner == "" || name == "" {
-		return "", "", false
-	}
-	return path[:len(owner)+len("/")+len(name)], rest, true
-}
+func SplitURL(address string) (root, repo, rest string) { return forge.Split(address) }
 
 const (
 	longestNumber = 9  // a longer one is a timestamp or the like
@@ -121,7 +103,6 @@ func isCapital(c byte) bool   { return 'A' <= c && c <= 'Z' }
 func isHexLetter(c byte) bool { return 'a' <= c && c <= 'f' }
 func inHash(c byte) bool      { return util.IsNumeric(c) || isHexLetter(c) }
 func inLogin(c byte) bool     { return util.IsAlphaNumeric(c) || c == '-' || c == '_' }
-func inRepoName(c byte) bool  { return inLogin(c) || c == '.' || c == '/' }
 
 // only reports whether every byte of s is allowed.
 func only(s string, allowed func(byte) bool) bool {

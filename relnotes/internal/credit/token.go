@@ -118,5 +118,9 @@ func wordLength(s string) int {
 	if s[0] == '@' && strings.HasPrefix(s[n:], botSuffix) {
 		return n + len(botSuffix)
 	}
+	// The backslash of an escaped bracket is the bracket's, as in "\[#12\]".
+	if s[n-1] == '\\' && strings.HasPrefix(s[n:], "]") {
+		n--
+	}
 	return max(1, len(strings.TrimRight(s[:n], ".:!")))
 }

@@ -16,8 +16,8 @@ import (
 // noteDepth is the nesting within a note past which markers stay text.
 const noteDepth = 64
 
-// newParser leaves out raw HTML, so that a placeholder such as <pod-name> is
-// text, and link definitions, which the file's parser has resolved.
+// newParser leaves out raw HTML but for a few tags, so that a placeholder such as
+// <pod-name> is text, and link definitions, which the file's parser has resolved.
 func newParser(extra ...util.PrioritizedValue) parser.Parser {
 	keepAsText := func(int) {}
 	return parser.NewParser(
@@ -26,6 +26,8 @@ func newParser(extra ...util.PrioritizedValue) parser.Parser {
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
 			util.Prioritized(block.LimitDepth(parser.NewListParser(), noteDepth, keepAsText), 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(boxParser{}, 450),
+			util.Prioritized(summaryParser{}, 460),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
@@ -36,8 +38,11 @@ func newParser(extra ...util.PrioritizedValue) parser.Parser {
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(tagParser{}, 400),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		)...),
+		parser.WithParagraphTransformers(util.Prioritized(wholeTables{}, 200)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)
 }
 
@@ -52,8 +57,12 @@ var (
 )
 
 func parse(p parser.Parser, markdown string) (ast.Node, []byte) {
-	source := []byte(markdown)
-	return p.Parse(text.NewReader(source)), source
+	source := []byte(spreadDetails(markdown))
+	root := p.Parse(text.NewReader(source))
+	if strings.Contains(markdown, "</") {
+		pairTags(root)
+	}
+	return root, source
 }
 
 // The budget of one paragraph. goldmark's inline time grows with the number of
@@ -69,6 +78,9 @@ const (
 func TooIntricate(markdown string) bool {
 	if len(markdown) <= mostAddresses {
 		return false
+	}
+	if tooManyCells(markdown) {
+		return true
 	}
 	var loose, marks, addresses int
 	for i := range len(markdown) {

@@ -52,7 +52,7 @@ func simpleText(s string) (string, bool) {
 
 // startsParagraph reports whether s is trimmed and surely opens no other kind of block.
 func startsParagraph(s string) bool {
-	if s == "" || strings.IndexByte("#>-+=~", s[0]) >= 0 || s != strings.TrimSpace(s) {
+	if s == "" || strings.IndexByte("#>-+=~", s[0]) >= 0 || s != strings.TrimSpace(s) || mayOpenBox(s) {
 		return false
 	}
 	rest := strings.TrimLeft(s, "0123456789")
@@ -103,7 +103,10 @@ func isLiteral(s string, i int) bool {
 		return i > 0 && len(s) < longestLink && strings.Count(s, "*") == 1
 	case '&': // not an entity
 		return strings.HasPrefix(rest, " ")
-	case '<': // not an address
+	case '<': // neither a tag nor an address
+		if mayBeTag(s[i:]) {
+			return false
+		}
 		end := strings.IndexAny(rest, "> :@")
 		return end >= 0 && (rest[end] == '>' || rest[end] == ' ')
 	case ']': // not before a target

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 )
 
 // Text returns markdown as plain text. Wrapped lines are joined, paragraphs
-// stand a blank line apart, and list items keep a marker.
+// stand a blank line apart, list items keep a marker, a table has a line for
+// each row, and a callout starts with its kind, as in "Warning: ".
 func Text(markdown string) string {
 	if text, ok := simpleText(markdown); ok {
 		return text
@@ -26,7 +28,11 @@ func parsedText(markdown string) string {
 	root, source := parse(textParser(), markdown)
 	w := textWriter{source: source}
 	w.blocks(root, "", "\n\n")
-	return strings.TrimSpace(w.out.String())
+	plain := strings.TrimSpace(w.out.String())
+	if plain == "" && strings.HasPrefix(markdown, "<") {
+		return markdown // tags with nothing in them are all that there is to show
+	}
+	return plain
 }
 
 type textWriter struct {
@@ -49,6 +55,10 @@ func (w *textWriter) blocks(parent ast.Node, indent, gap string) {
 			w.list(node, indent)
 		case *ast.Blockquote:
 			w.blocks(node, indent, gap)
+		case *box:
+			w.box(node, indent, gap)
+		case *tableast.Table:
+			w.table(node, indent)
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			code := bytes.TrimRight(node.Lines().Value(w.source), "\n")
 			w.out.WriteString(strings.ReplaceAll(string(code), "\n", "\n"+indent))
@@ -56,6 +66,34 @@ func (w *textWriter) blocks(parent ast.Node, indent, gap string) {
 			w.out.WriteString("---")
 		default:
 			w.inlines(node, indent)
+		}
+	}
+}
+
+func (w *textWriter) box(b *box, indent, gap string) {
+	if b.kind != "" {
+		w.out.WriteString(b.label() + ":")
+		switch first := b.FirstChild(); {
+		case first == nil:
+		case first.Kind() == ast.KindList || first.Kind() == tableast.KindTable:
+			w.out.WriteString("\n" + indent)
+		default:
+			w.out.WriteByte(' ')
+		}
+	}
+	w.blocks(b, indent, gap)
+}
+
+func (w *textWriter) table(table ast.Node, indent string) {
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		if row != table.FirstChild() {
+			w.out.WriteString("\n" + indent)
+		}
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			if cell != row.FirstChild() {
+				w.out.WriteString(" | ")
+			}
+			w.inlines(cell, indent)
 		}
 	}
 }
@@ -91,6 +129,8 @@ func (w *textWriter) inlines(parent ast.Node, indent string) {
 			} else if node.SoftLineBreak() {
 				w.out.WriteByte(' ')
 			}
+		case *tag:
+			w.out.WriteString(node.plain(indent))
 		case *ast.AutoLink:
 			w.out.Write(node.Label(w.source))
 		default:

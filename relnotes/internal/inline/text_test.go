@@ -67,14 +67,14 @@ func plainBytes(s string) bool {
 
 func TestHTML(t *testing.T) {
 	for markdown, want := range map[string]string{
-		"Name it <pod-name> & <b>go</b>":                        "<p>Name it &lt;pod-name&gt; &amp; &lt;b&gt;go&lt;/b&gt;</p>",
+		"Name it <pod-name> & <b>go</b>":                        "<p>Name it &lt;pod-name&gt; &amp; <b>go</b></p>",
 		"[a](javascript:x) [b](java&#115;cript:x) <vbscript:x>": "<p>a b vbscript:x</p>",
 		"[a](docs/a.md?x=1&amp;lt=2) [b](#top)":                 `<p><a href="https://example.org/r/docs/a.md?x=1&amp;lt=2">a</a> b</p>`,
 		"![a](https://example.org/p.png)":                       `<p><a href="https://example.org/p.png">a</a></p>`,
 		"[![](p.png)](a)":                                       `<p><a href="https://example.org/r/a">image</a></p>`,
 		"# a\nsee https://example.org/b":                        "<h4>a</h4>\n<p>see <a href=\"https://example.org/b\">https://example.org/b</a></p>",
 	} {
-		if got := HTML(markdown, "https://example.org/r/"); got != want {
+		if got := HTML(markdown, func(target string) string { return LiveURL(target, "https://example.org/r/") }); got != want {
 			t.Errorf("%q gives %s, want %s", markdown, got, want)
 		}
 	}

@@ -66,7 +66,12 @@ func (l *linker) originalRef(c *Change) RefKey {
 		if len(refs) == 0 {
 			continue
 		}
-		if first := refs[0].untyped(); lowest == 0 || first < lowest {
+		first := refs[0].untyped()
+		// An id depends on the number alone, so that it does not move with the way that a ref is written.
+		if cited := l.notes[i].Refs; len(cited) > 0 && cited[0].MergeRequest {
+			first ^= mergeRequestBit
+		}
+		if lowest == 0 || first < lowest {
 			lowest = first
 		}
 	}

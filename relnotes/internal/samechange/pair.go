@@ -75,8 +75,8 @@ type pairing struct {
 // words pair first; accept decides about the rest, the most alike first.
 func pair(repository string, base, others []Note, accept func(a, b listed) bool) []int {
 	p := pairing{
-		base:     list(base, repository),
-		others:   list(others, repository),
+		base:     list(withMergeRequests(base, others), repository),
+		others:   list(withMergeRequests(others, base), repository),
 		partners: slices.Repeat([]int{NoPartner}, len(others)),
 		taken:    make([]bool, len(base)),
 	}

@@ -12,6 +12,7 @@ import (
 // NoPartner. The notes of a release that has shipped are only ever reworded,
 // so less likeness is asked of them.
 func Recognise(repository string, remembered, current []Note, shipped bool) []int {
+	remembered = withoutGeneratedCredits(remembered, current)
 	partners := pair(repository, remembered, current, func(was, is listed) bool { return wasReworded(was, is, shipped) })
 	var unknown, missing []int
 	found := make([]bool, len(remembered))

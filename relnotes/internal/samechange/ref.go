@@ -12,6 +12,8 @@ type Ref struct {
 	// Type is "pull", "issue" or "commit", or empty where the note does not tell.
 	Type     string
 	Repo, ID string
+	// MergeRequest marks GitLab's !12, which is not #12.
+	MergeRequest bool
 }
 
 const (
@@ -48,10 +50,14 @@ func (r Ref) OwnPull(repository string) int {
 
 // Identity is equal for two ways of writing one ref.
 func (r Ref) Identity(repository string) string {
-	if r.IsOwn(repository) {
-		return r.ID
+	id := r.ID
+	if r.MergeRequest {
+		id = "!" + id
 	}
-	return r.Repo + "#" + r.ID
+	if r.IsOwn(repository) {
+		return id
+	}
+	return r.Repo + "#" + id
 }
 
 // RefKey identifies a ref within a project, and is never 0. Its lowest bit marks
@@ -59,7 +65,11 @@ func (r Ref) Identity(repository string) string {
 // Ids are made from these keys, so their values must not change.
 type RefKey uint64
 
-const pullBit RefKey = 1
+const (
+	pullBit RefKey = 1
+	// mergeRequestBit lies above every number, and sets !12 apart from #12.
+	mergeRequestBit RefKey = 1 << 62
+)
 
 // Key returns r's key. The keys of the project's own numbers are in their order.
 func (r Ref) Key(repository string) RefKey {
@@ -72,6 +82,9 @@ func (r Ref) Key(repository string) RefKey {
 		key = RefKey(hashString(r.ID[:min(len(r.ID), shortHash)])) &^ pullBit
 	default:
 		key = RefKey(hashString(r.Repo+"#"+r.ID)) &^ pullBit
+	}
+	if r.MergeRequest {
+		key ^= mergeRequestBit
 	}
 	if r.Type == pull {
 		key |= pullBit

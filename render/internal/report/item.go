@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"html"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -72,12 +71,13 @@ func (it Item) AlsoIn() []string {
 }
 
 // RefLink returns the safe address of a ref, or "".
-func (it Item) RefLink(ref relnotes.Ref) string { return WebURL(ref.Link(it.Release.Repository)) }
+func (it Item) RefLink(ref relnotes.Ref) string { return WebURL(it.Release.RefLink(ref)) }
 
 // RefName returns a ref as people write it, with its repository if that is another.
 func (it Item) RefName(ref relnotes.Ref) string {
 	name := ref.String()
-	if name == "#"+ref.ID && it.isForeign(ref) {
+	numbered := name == "#"+ref.ID || name == "!"+ref.ID
+	if numbered && it.isForeign(ref) {
 		return ref.Repo + name
 	}
 	return name
@@ -111,12 +111,7 @@ func (it Item) Link() string {
 }
 
 // ReleaseLink returns the address of a release, or the nearest thing to one, or "".
-func ReleaseLink(r *relnotes.Release) string {
-	if r.URL == "" && r.Version != "" && strings.HasPrefix(r.Repository, "https://github.com/") {
-		return WebURL(r.Repository + "/releases?q=" + url.QueryEscape(string(r.Version)))
-	}
-	return WebURL(cmp.Or(r.URL, r.Repository))
-}
+func ReleaseLink(r *relnotes.Release) string { return WebURL(r.Link()) }
 
 // WebURL returns address if it is an http or https one that needs no escaping, else "".
 func WebURL(address string) string {
@@ -184,7 +179,7 @@ func NoteHTML(it Item) string {
 	if it.Markdown == "" {
 		return "<p>" + html.EscapeString(Clean(it.Text)) + "</p>"
 	}
-	return Clean(relnotes.HTML(it.Markdown, it.Release.Repository))
+	return Clean(it.Release.HTML(it.Markdown))
 }
 
 // WithIDs returns c, linked if any entry lacks the id that a row or an anchor needs.
