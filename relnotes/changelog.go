@@ -203,7 +203,7 @@ func countEntries(releases []Release) int {
 
 // Final reports whether r is a version that has shipped and is no pre-release.
 func (r *Release) Final() bool {
-	return r.Version != "" && !r.Prerelease && !r.Unreleased && !r.Version.Prerelease()
+	return r.Version != "" && !r.Prerelease && !r.Unreleased && !r.numberedAsPrerelease()
 }
 
 // Name returns the version, or the words that stand for a missing one.

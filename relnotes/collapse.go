@@ -112,7 +112,10 @@ func occurrencesOf(notes []Note) []Occurrence {
 	all := make([]Occurrence, len(notes))
 	var listed []Occurrence
 	for i, n := range notes {
-		all[i] = Occurrence{Version: n.Release.Version, Date: n.Release.day(), Refs: n.Entry.Refs, Source: n.Entry.Source}
+		all[i] = Occurrence{
+			Version: n.Release.Version, Epoch: n.Release.Epoch, Date: n.Release.day(),
+			Refs: n.Entry.Refs, Source: n.Entry.Source,
+		}
 		listed = append(listed, n.Entry.Occurrences...)
 	}
 	if len(listed) == 0 {
@@ -123,8 +126,11 @@ func occurrencesOf(notes []Note) []Occurrence {
 		source  Source
 	}
 	all = unionFunc(all, listed, func(o Occurrence) place { return place{o.Version, o.Source} })
+	releaseOf := func(o Occurrence) *Release {
+		return &Release{Version: o.Version, Scheme: notes[0].Release.Scheme, Epoch: o.Epoch}
+	}
 	slices.SortStableFunc(all, func(a, b Occurrence) int {
-		return cmp.Or(compareBool(a.Version == "", b.Version == ""), a.Version.Compare(b.Version))
+		return cmp.Or(compareBool(a.Version == "", b.Version == ""), releaseOf(a).Compare(releaseOf(b)))
 	})
 	return all
 }

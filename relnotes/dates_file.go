@@ -112,13 +112,19 @@ func readDateRow(line string, mayBeHeader bool) (row dateRow, ok bool, err error
 }
 
 // Apply returns c with a date on each release that has none and that d knows.
+// Where the dates show that the numbers started anew, the releases get their Epoch.
 func (d *Dates) Apply(c *Changelog) *Changelog {
 	releases := slices.Clone(c.releases())
+	learnt := false
 	for i := range releases {
 		r := &releases[i]
 		if d != nil && r.Date == "" {
 			r.Date = d.dateOf(r)
+			learnt = learnt || r.Date != ""
 		}
+	}
+	if learnt && findEpochsByDate(releases) {
+		sortReleases(releases)
 	}
 	return c.with(releases)
 }
@@ -127,7 +133,7 @@ func (d *Dates) Apply(c *Changelog) *Changelog {
 func (d *Dates) dateOf(r *Release) Date {
 	fullName := strings.ToLower(r.Project)
 	shortName := fullName[strings.LastIndexByte(fullName, '/')+1:]
-	key := r.key()
+	key := r.textKey()
 	for _, project := range []string{fullName, shortName, ""} {
 		key.project = project
 		if date := d.byKey[key]; date != "" {

@@ -19,6 +19,7 @@ func (r *Release) facts() history.Facts {
 		Prerelease: r.Prerelease,
 		Unreleased: r.Unreleased,
 		Yanked:     r.Yanked,
+		Setting:    r.setting(),
 	}
 }
 

@@ -87,6 +87,8 @@ func Kinds() []Kind {
 type Occurrence struct {
 	// Version is the release's version.
 	Version Version `json:"version,omitempty"`
+	// Epoch is the release's epoch.
+	Epoch int `json:"epoch,omitempty"`
 	// Date is the release's date, or else the day on which it was first seen.
 	Date Date `json:"date,omitempty"`
 	// Refs are those of the note there; a backport often has its own.

@@ -55,7 +55,7 @@ func indexReleases(releases []Release) releaseIndex {
 	index := releaseIndex{byKey: map[releaseKey]*Release{}, entries: map[entryPlace]bool{}}
 	for i := range releases {
 		r := &releases[i]
-		index.byKey[r.key()] = r
+		index.byKey[r.textKey()] = r
 		for j := range r.Entries {
 			e := &r.Entries[j]
 			if len(e.Occurrences) == 0 {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // Filter selects releases and entries. Its fields combine with AND, the values
@@ -127,7 +129,7 @@ func isBound(text string) bool {
 	if shapedLikeDate {
 		return isDate(text)
 	}
-	return Version(text).parse().valid
+	return Version(text).parse().valid || Version(text).read(version.Setting{Debian: true}).valid
 }
 
 func (k Kind) is(other Kind) bool { return strings.EqualFold(string(k), string(other)) }

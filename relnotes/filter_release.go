@@ -11,23 +11,50 @@ import (
 type releaseSelector struct {
 	Filter
 	// latest has each project's highest final release, and written every version.
-	latest  map[string]Version
+	latest  map[string]*Release
 	written map[Version]bool
+	// versions has each project's versions, and spans what each typed version means among them.
+	versions map[string][]version.V
+	spans    map[typedVersion]*version.Span
 	// undated counts the releases that were left out only for want of a date.
 	undated int
 	// narrowed is set once a release of a selected project has been left out.
 	narrowed bool
 }
 
+type typedVersion struct{ project, text string }
+
 func newReleaseSelector(f Filter, c *Changelog) *releaseSelector {
-	s := &releaseSelector{Filter: f, latest: map[string]Version{}, written: map[Version]bool{}}
-	for _, r := range c.releases() {
+	s := &releaseSelector{
+		Filter: f, latest: map[string]*Release{}, written: map[Version]bool{},
+		versions: map[string][]version.V{}, spans: map[typedVersion]*version.Span{},
+	}
+	namesVersions := len(f.Releases) > 0 || f.Since != "" || f.Until != ""
+	for i := range c.releases() {
+		r := &c.Releases[i]
 		s.written[r.Version] = true
-		if f.Latest && r.Final() && !r.Yanked && r.Version.Compare(s.latest[r.Project]) > 0 {
-			s.latest[r.Project] = r.Version
+		if f.Latest && r.Final() && !r.Yanked {
+			s.offerLatest(r)
+		}
+		if namesVersions {
+			s.addVersion(r)
 		}
 	}
 	return s
+}
+
+func (s *releaseSelector) offerLatest(r *Release) {
+	latest := s.latest[r.Project]
+	if latest == nil || r.Compare(latest) > 0 {
+		s.latest[r.Project] = r
+	}
+}
+
+func (s *releaseSelector) addVersion(r *Release) {
+	v := r.ordered()
+	if v.valid {
+		s.versions[r.Project] = append(s.versions[r.Project], v.V)
+	}
 }
 
 func (s *releaseSelector) keeps(r *Release) bool {
@@ -45,7 +72,7 @@ func (s *releaseSelector) keepsInProject(r *Release) bool {
 	if len(s.Releases) > 0 && !slices.ContainsFunc(s.Releases, isRelease) {
 		return false
 	}
-	isLatest := r.Version != "" && r.Version == s.latest[r.Project]
+	isLatest := s.latest[r.Project] != nil && r.Version == s.latest[r.Project].Version
 	if s.Latest && !isLatest {
 		return false
 	}
@@ -63,14 +90,16 @@ func namesProject(name, project string) bool {
 }
 
 func (s *releaseSelector) namesRelease(name string, r *Release) bool {
-	sameVersion := r.Version != "" && r.Version.Compare(Version(name)) == 0
+	span, v := s.span(name, r), r.ordered()
+	sameVersion := span != nil && v.valid && span.Has(v.V)
 	return sameVersion || strings.EqualFold(name, r.Name()) || s.namesLine(name, r)
 }
 
 // namesLine takes "1.27" for a whole line, unless a release is called just that.
 func (s *releaseSelector) namesLine(name string, r *Release) bool {
 	name = strings.TrimSuffix(version.TrimV(name), ".x")
-	return !s.written[Version(name)] && r.Version != "" && r.Version.Line() == name
+	v := r.ordered()
+	return !s.written[Version(name)] && v.valid && v.Line().String() == name
 }
 
 // isAfterSince counts what is unreleased as newer than any date, and than any version unless it has one.
@@ -83,7 +112,8 @@ func (s *releaseSelector) isAfterSince(r *Release) bool {
 	case r.Version == "":
 		return r.Unreleased
 	}
-	return r.Version.Compare(Version(s.Since)) > 0
+	span, v := s.span(s.Since, r), r.ordered()
+	return span != nil && v.valid && version.Compare(v.V, span.Low) > 0
 }
 
 func (s *releaseSelector) isUpToUntil(r *Release) bool {
@@ -95,7 +125,25 @@ func (s *releaseSelector) isUpToUntil(r *Release) bool {
 	case r.Version == "":
 		return false
 	}
-	return r.Version.Compare(Version(s.Until)) <= 0 || s.namesLine(s.Until, r)
+	span, v := s.span(s.Until, r), r.ordered()
+	// Text that is no version comes before every version.
+	upTo := !v.valid || (span != nil && version.Compare(v.V, span.High) <= 0)
+	return upTo || s.namesLine(s.Until, r)
+}
+
+// span returns what a typed version means in r's project, or nil if it is no version there.
+func (s *releaseSelector) span(text string, r *Release) *version.Span {
+	key := typedVersion{project: r.Project, text: text}
+	span, known := s.spans[key]
+	if known {
+		return span
+	}
+	placed, valid := version.Place(text, s.versions[r.Project])
+	if valid {
+		span = &placed
+	}
+	s.spans[key] = span
+	return span
 }
 
 func isDate(text string) bool { return text != "" && !Date(text).Time().IsZero() }

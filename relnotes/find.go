@@ -118,11 +118,7 @@ func firstShipped(releases []Release, found changeSet) []Match {
 	}
 	for i := range matches {
 		m := &matches[i]
-		versions := asVersions(advisories[m.ID].fixedVersions())
-		for _, p := range shippedIn[m.ID] {
-			versions = append(versions, Version(p.Version))
-		}
-		m.FirstFixed = firstOnEachLine(versions)
+		m.FirstFixed = firstOnEachLine(fixedVersions(advisories[m.ID], shippedIn[m.ID], points))
 		if p := history.First(shippedIn[m.ID], isInherited); p != nil {
 			m.InheritedFrom = Version(p.Version)
 		}
@@ -130,18 +126,41 @@ func firstShipped(releases []Release, found changeSet) []Match {
 	return matches
 }
 
-// firstOnEachLine returns each line's lowest final version, or else its lowest pre-release, in order.
-func firstOnEachLine(versions []Version) []Version {
-	byLine := map[version.Line][]Version{}
-	for _, v := range versions {
-		line := v.parse().Line()
-		byLine[line] = append(byLine[line], v)
+// fixedVersions returns the versions that an advisory names, each in its place
+// among all the project's releases, and those of the releases that note a change.
+func fixedVersions(advisory *Advisory, noting, all []*history.Point) []parsedVersion {
+	var versions []parsedVersion
+	named := advisory.fixedVersions()
+	if len(named) > 0 {
+		known := history.Versions(all)
+		for _, written := range named {
+			span, valid := version.Place(written, known)
+			versions = append(versions, parsedVersion{V: span.Low, written: written, valid: valid})
+		}
 	}
-	finalFirst := func(a, b Version) int { return cmp.Or(compareBool(a.Prerelease(), b.Prerelease()), a.Compare(b)) }
-	var first []Version
+	for _, p := range noting {
+		versions = append(versions, parsedVersion{V: p.Parsed, written: p.Version, valid: true})
+	}
+	return versions
+}
+
+// firstOnEachLine returns each line's lowest final version, or else its lowest pre-release, in order.
+func firstOnEachLine(versions []parsedVersion) []Version {
+	byLine := map[version.Line][]parsedVersion{}
+	for _, v := range versions {
+		byLine[v.Line()] = append(byLine[v.Line()], v)
+	}
+	finalFirst := func(a, b parsedVersion) int {
+		return cmp.Or(compareBool(a.Prerelease(), b.Prerelease()), a.compare(b))
+	}
+	var first []parsedVersion
 	for _, onLine := range byLine {
 		first = append(first, slices.MinFunc(onLine, finalFirst))
 	}
-	slices.SortFunc(first, Version.Compare)
-	return first
+	slices.SortFunc(first, parsedVersion.compare)
+	var written []Version
+	for _, v := range first {
+		written = append(written, Version(v.written))
+	}
+	return written
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // DedupOptions replaces or extends the rule for "the same change". Its
@@ -100,7 +101,7 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	for i := range slices.Backward(releases) {
 		r := &releases[i]
 		r.LastPull = r.lastPull()
-		under[r] = &samechange.Release{Point: *points[i], Key: r.key().version, Repository: r.Repository}
+		under[r] = &samechange.Release{Point: *points[i], Key: r.idKey(), Repository: r.Repository}
 		for j := range r.Entries {
 			notes = append(notes, Note{r, &r.Entries[j]})
 		}
@@ -116,6 +117,10 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	}
 	return err
 }
+
+// idKey is the part of r that goes into the ids of its changes. It keeps the
+// "Final" of 1.2.Final, since an id must never change.
+func (r *Release) idKey() string { return version.Key(r.Name()) }
 
 // lastPull returns the highest of the project's own pull request numbers that r cites, or cited before a filter.
 func (r *Release) lastPull() int {

@@ -41,6 +41,7 @@ func Merge(logs ...*Changelog) *Changelog {
 		}
 		out.Releases = append(out.Releases, merged)
 	}
+	joinEpochs(out.Releases, logs)
 	sortReleases(out.Releases)
 	out.Diagnostics = sortDiagnostics(out.Diagnostics)
 	out.keepReport(logs)

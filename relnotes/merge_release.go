@@ -41,11 +41,16 @@ func (r *Release) conflictsWith(other *Release) []Diagnostic {
 	if r.Date != "" && other.Date != "" && r.Date.Time().Sub(other.Date.Time()).Abs() > timeZones {
 		conflicts = append(conflicts, conflict(r.Name()+" has the date", other.Date, other.Source, r.Date, r.Source))
 	}
-	if r.Previous != "" && other.Previous != "" && r.Previous.Compare(other.Previous) != 0 {
+	if r.Previous != "" && other.Previous != "" && !r.follows(other.Previous) {
 		subject := r.Name() + " has the previous version"
 		conflicts = append(conflicts, conflict(subject, other.Previous, other.Source, r.Previous, r.Source))
 	}
 	return conflicts
+}
+
+// follows reports whether v, however it is spelt, is r's previous version.
+func (r *Release) follows(v Version) bool {
+	return r.Previous.read(r.setting()).compare(v.read(r.setting())) == 0
 }
 
 func conflict[S ~string](subject string, dropped S, droppedAt Source, kept S, keptAt Source) Diagnostic {

@@ -15,7 +15,30 @@ func (r *Release) key() releaseKey {
 	if r.Version == "" {
 		return releaseKey{r.Project, r.Name()}
 	}
-	return releaseKey{r.Project, version.Key(string(r.Version))}
+	return releaseKey{r.Project, version.Identity(string(r.Version), r.setting())}
+}
+
+// textKey is the key of r for those who know only its version's text.
+func (r *Release) textKey() releaseKey {
+	plain := Release{Project: r.Project, Version: r.Version, Unreleased: r.Unreleased}
+	return plain.key()
+}
+
+// Compare returns -1, 0 or +1 as r's version ships before, with or after
+// other's. Unlike [Version.Compare] it follows their Epoch and Scheme, and takes
+// 1.2.Final for 1.2. A release without a version comes before all that have one.
+func (r *Release) Compare(other *Release) int { return r.ordered().compare(other.ordered()) }
+
+// ordered returns r's version with all that orders it.
+func (r *Release) ordered() parsedVersion { return r.Version.read(r.setting()) }
+
+func (r *Release) setting() version.Setting {
+	return version.Setting{Debian: r.Scheme == SchemeDebian, Restarts: r.Epoch}
+}
+
+// numberedAsPrerelease reports whether r's version, under its scheme, is that of a pre-release.
+func (r *Release) numberedAsPrerelease() bool {
+	return !r.Version.onlyNumbers() && r.ordered().Prerelease()
 }
 
 // sortReleases groups by project and puts the newest first, with notes that have no version on top.
@@ -26,7 +49,7 @@ func sortReleases(releases []Release) {
 	}
 	order := make([]sortable, len(releases))
 	for i := range releases {
-		order[i] = sortable{&releases[i], releases[i].Version.parse()}
+		order[i] = sortable{&releases[i], releases[i].ordered()}
 	}
 	compare := func(a, b sortable) int {
 		return cmp.Or(

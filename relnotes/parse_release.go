@@ -72,7 +72,7 @@ func (r *reader) releasesOf(h Heading) []Release {
 // open returns the draft of a release, which is new unless the file has had it before.
 func (r *reader) open(release Release, line int) *draft {
 	release.Version = Version(version.TrimV(string(release.Version)))
-	release.Prerelease = release.Prerelease || release.Version.Prerelease()
+	release.Prerelease = release.Prerelease || release.numberedAsPrerelease()
 	release.Source = r.source(line)
 	d := r.byKey[release.key()]
 	if d == nil {
@@ -183,6 +183,9 @@ func (r *reader) finish() []Release {
 		releases[i] = d.Release
 	}
 	r.settleForge(releases)
+	if !r.exact {
+		findEpochsInFile(releases)
+	}
 	nameProjects(releases, r.opts.Project)
 	return releases
 }
@@ -205,7 +208,7 @@ func (r *reader) settlePreamble() {
 	}
 	if keep {
 		d.Version = assumed
-		d.Prerelease = assumed.Prerelease()
+		d.Prerelease = d.numberedAsPrerelease()
 		return
 	}
 	// A list of links only leads elsewhere, so dropping it needs no word.

@@ -2,6 +2,7 @@ package relnotes
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
@@ -56,7 +57,9 @@ func exactReleases() func(Heading) ([]Release, bool) {
 			return nil, true
 		}
 		r := Release{Project: project, Repository: repository}
-		name, yanked := strings.CutSuffix(h.Text, " [YANKED]")
+		r.readExactOrder(h.Markdown)
+		name, _, _ := strings.Cut(h.Text, " <!--")
+		name, yanked := strings.CutSuffix(name, " [YANKED]")
 		name, r.Prerelease = strings.CutSuffix(name, " [PRERELEASE]")
 		name, date, _ := strings.Cut(name, " - ")
 		r.Yanked = yanked
@@ -65,6 +68,21 @@ func exactReleases() func(Heading) ([]Release, bool) {
 			r.Version = Version(strings.Trim(name, "[]"))
 		}
 		return []Release{r}, true
+	}
+}
+
+// readExactOrder reads the comments that end a release's heading, such as
+// <!-- scheme debian --> and <!-- epoch 1 -->.
+func (r *Release) readExactOrder(markdown string) {
+	for _, comment := range strings.Split(markdown, "<!-- ")[1:] {
+		comment, _, _ = strings.Cut(comment, " -->")
+		name, value, _ := strings.Cut(comment, " ")
+		switch name {
+		case "scheme":
+			r.Scheme = Scheme(value)
+		case "epoch":
+			r.Epoch, _ = strconv.Atoi(value) // what is no number is no epoch
+		}
 	}
 }
 

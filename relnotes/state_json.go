@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
@@ -30,6 +31,8 @@ type stateProject struct {
 // stateRelease holds what linking needs of a release, should it leave the input.
 type stateRelease struct {
 	Version    Version     `json:"version,omitempty"`
+	Scheme     Scheme      `json:"scheme,omitempty"`
+	Epoch      int         `json:"epoch,omitempty"`
 	Unreleased bool        `json:"unreleased,omitempty"`
 	Prerelease bool        `json:"prerelease,omitempty"`
 	Date       Date        `json:"date,omitempty"`
@@ -66,13 +69,26 @@ type stateKey struct {
 	unreleased bool
 }
 
-func (r stateRelease) key() stateKey { return stateKey{version.Key(string(r.Version)), r.Unreleased} }
+// key goes by the text, as the states of all releases of this package do. Only
+// Debian's 1.2~1 and 1.2-1 would be one release by it.
+func (r stateRelease) key() stateKey {
+	if r.Scheme == SchemeDebian && strings.Contains(string(r.Version), "~") {
+		return stateKey{string(r.Version), r.Unreleased}
+	}
+	return stateKey{version.Key(string(r.Version)), r.Unreleased}
+}
+
+func (r stateRelease) ordered() parsedVersion {
+	release := Release{Version: r.Version, Scheme: r.Scheme, Epoch: r.Epoch}
+	return release.ordered()
+}
 
 func memoryOf(r *Release) stateRelease {
 	return stateRelease{
 		Version: r.Version, Unreleased: r.Unreleased, Prerelease: r.Prerelease, Date: r.Date,
 		Previous: r.Previous, Repository: r.Repository, File: r.Source.File, FirstSeen: r.FirstSeen,
 		Backlog: r.Backlog,
+		Scheme: r.Scheme, Epoch: r.Epoch,
 	}
 }
 
@@ -81,7 +97,7 @@ func (r stateRelease) restore(project string) Release {
 	return Release{
 		Project: project, Version: r.Version, Unreleased: r.Unreleased, Prerelease: r.Prerelease, Date: r.Date,
 		Previous: r.Previous, Repository: r.Repository, Source: Source{File: r.File}, FirstSeen: r.FirstSeen,
-		Entries: restoreEntries(r.Notes),
+		Scheme: r.Scheme, Epoch: r.Epoch, Entries: restoreEntries(r.Notes),
 	}
 }
 
@@ -121,7 +137,11 @@ func (p *stateProject) tidy() {
 		}
 	}
 	slices.SortFunc(p.Releases, func(a, b stateRelease) int {
-		return cmp.Or(b.Version.Compare(a.Version), compareBool(a.Unreleased, b.Unreleased))
+		return cmp.Or(
+			b.ordered().compare(a.ordered()),
+			b.Version.Compare(a.Version),
+			compareBool(a.Unreleased, b.Unreleased),
+		)
 	})
 }
 

@@ -20,17 +20,22 @@ const SchemeDebian Scheme = "debian"
 // Compare returns -1, 0 or +1 as v ships before, with or after other: 1.9 comes
 // before 1.10, and alpha before beta before rc before the final release. Two
 // spellings of one version, such as v1.2 and 1.2.0, are equal. Text that is no
-// version comes before every version.
+// version comes before every version. Compare sees only the text; to order
+// releases, use [Release.Compare].
 func (v Version) Compare(other Version) int { return v.parse().compare(other.parse()) }
 
 // Prerelease reports whether v is an alpha, a beta, a release candidate or the like.
+// It sees only the text; of a release, ask [Release.Final].
 func (v Version) Prerelease() bool {
-	if strings.Trim(string(v), ".0123456789") == "" {
-		return false // most versions, and they need no parsing
+	if v.onlyNumbers() {
+		return false
 	}
 	p := v.parse()
 	return p.valid && p.Prerelease()
 }
+
+// onlyNumbers holds for most versions, and spares them the parsing.
+func (v Version) onlyNumbers() bool { return strings.Trim(string(v), ".0123456789") == "" }
 
 // Line returns the release line of v, such as "1.27", or "" if v is no version.
 func (v Version) Line() string {
@@ -58,6 +63,12 @@ type parsedVersion struct {
 
 func (v Version) parse() parsedVersion {
 	parsed, valid := version.Parse(string(v))
+	return parsedVersion{parsed, string(v), valid}
+}
+
+// read is parse for the version of a release.
+func (v Version) read(setting version.Setting) parsedVersion {
+	parsed, valid := version.Read(string(v), setting)
 	return parsedVersion{parsed, string(v), valid}
 }
 

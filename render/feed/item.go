@@ -119,7 +119,7 @@ func changeHTML(c report.Item) string {
 	var lastListed relnotes.Version
 	for _, o := range c.Occurrences {
 		// Once a final release has the change, its pre-releases are of no interest.
-		superseded := c.Release.Final() && o.Version.Prerelease()
+		superseded := c.Supersedes(o)
 		if o.Version == "" || o.Version == lastListed || superseded {
 			continue
 		}

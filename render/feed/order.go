@@ -15,7 +15,9 @@ type moment struct {
 	release *relnotes.Release
 	project string
 	version relnotes.Version
-	date    time.Time
+	// numbered has the version, with the scheme and the epoch that order it.
+	numbered *relnotes.Release
+	date     time.Time
 	// sortDate is the date, or one borrowed from a neighbour for ordering only.
 	sortDate time.Time
 	// backdated says that sortDate was moved back to that of a later version; see backdate.
@@ -50,12 +52,12 @@ func newTimeline(c *relnotes.Changelog) timeline {
 		r := &c.Releases[i]
 		t.owners[r.Repository] = r.Project
 		t.moments[keyOf(r)] = &moment{
-			release: r, project: r.Project, version: r.Version, date: r.Time(), lastPull: r.LastPull,
+			release: r, project: r.Project, version: r.Version, numbered: r, date: r.Time(), lastPull: r.LastPull,
 		}
 	}
 	for r, e := range c.Entries() {
 		for _, o := range e.Occurrences {
-			t.addOccurrence(r.Project, o)
+			t.addOccurrence(r, o)
 		}
 	}
 	t.order()
@@ -64,11 +66,12 @@ func newTimeline(c *relnotes.Changelog) timeline {
 
 // addOccurrence learns of a release that a filter left out, so that a change
 // keeps its place in the feed whichever releases are selected.
-func (t timeline) addOccurrence(project string, o relnotes.Occurrence) {
-	key := momentKey{project: project, version: o.Version}
+func (t timeline) addOccurrence(holder *relnotes.Release, o relnotes.Occurrence) {
+	key := momentKey{project: holder.Project, version: o.Version}
 	m := t.moments[key]
 	if m == nil {
-		m = &moment{project: project, version: o.Version, date: o.Date.Time()}
+		numbered := &relnotes.Release{Version: o.Version, Scheme: holder.Scheme, Epoch: o.Epoch}
+		m = &moment{project: holder.Project, version: o.Version, numbered: numbered, date: o.Date.Time()}
 		t.moments[key] = m
 	}
 	if m.release == nil && len(o.Refs) > 0 {
@@ -98,7 +101,7 @@ func (t timeline) order() {
 // evidence than the one before, which is left to break its ties.
 func orderProject(moments []*moment, allDates []time.Time) {
 	slices.SortFunc(moments, func(a, b *moment) int {
-		return cmp.Or(pendingLast(a, b), a.version.Compare(b.version), cmp.Compare(a.name(), b.name()))
+		return cmp.Or(pendingLast(a, b), a.numbered.Compare(b.numbered), cmp.Compare(a.name(), b.name()))
 	})
 	byVersion := slices.Clone(moments)
 
@@ -205,7 +208,7 @@ func (m *moment) name() string {
 // name no version count, unless they say that they are unreleased.
 func (m *moment) final() bool {
 	if m.release == nil {
-		return m.version != "" && !m.version.Prerelease()
+		return m.numbered.Final()
 	}
 	return m.release.Final() || (m.version == "" && !m.release.Unreleased)
 }

@@ -88,11 +88,19 @@ func (w writer) release(r *relnotes.Release) {
 		title += " - Unreleased"
 	}
 	// The mark is needed only where the version does not say so itself.
-	if r.Prerelease && !r.Version.Prerelease() {
+	numbered := relnotes.Release{Version: r.Version, Scheme: r.Scheme}
+	if r.Prerelease && (r.Version == "" || numbered.Final()) {
 		title += " [PRERELEASE]"
 	}
 	if r.Yanked {
 		title += " [YANKED]"
+	}
+	// What orders the version is for the parser, so readers do not see it.
+	if r.Scheme == relnotes.SchemeDebian {
+		title += " <!-- scheme " + string(r.Scheme) + " -->"
+	}
+	if r.Epoch > 0 {
+		title += " <!-- epoch " + strconv.Itoa(r.Epoch) + " -->"
 	}
 	w.block("## ", title)
 	if r.Previous != "" {

@@ -21,11 +21,14 @@ func (h *History) detectHabits() {
 	)
 	for l := 1; l < len(h.lines); l++ {
 		first, earlier := h.lines[l].first(), h.lines[l-1]
+		if followsOn(earlier.last(), first) {
+			continue
+		}
 		ended := earlier.endedBefore(first)
 		overlap = overlap || !ended
-		stated, _ := h.statedPrevious(first)
+		stated, ok := h.statedPrevious(first)
 		named := h.byKey[stated.Key()]
-		if named == nil || !earlier.covers(named) || len(earlier) == 1 {
+		if !ok || named == nil || !earlier.covers(named) || len(earlier) == 1 {
 			continue // the link does not choose among the patches of the line before
 		}
 		switch {

@@ -42,7 +42,7 @@ func (h *History) findGaps(n *Node) {
 // To follow 1.2.0-rc.1 does not show that there ever was a 1.2.0.
 func (h *History) namesFinal(n *Node) bool {
 	return slices.ContainsFunc(n.members(), func(i int) bool {
-		v, ok := version.Parse(h.releases[i].Previous)
+		v, ok := version.Read(h.releases[i].Previous, n.Version.Setting)
 		return ok && !v.Prerelease()
 	})
 }

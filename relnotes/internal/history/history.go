@@ -17,6 +17,10 @@
 //
 // Last, the numbers between each node and its parent show which releases the
 // input lacks.
+//
+// Before all that, [RestartsInFile] and [RestartsByDate] find where a project
+// started its numbers anew: where its new lines turn lower and stay lower, and
+// either leave a calendar or begin again at a first version.
 package history
 
 import (
@@ -100,17 +104,29 @@ func New(releases []Release) *History {
 			switch {
 			case i > 0:
 				n.Parent = nodes[i-1]
+			case l > 0 && followsOn(h.lines[l-1].last(), n):
+				n.Parent = h.lines[l-1].last()
 			case l > 0:
 				n.Parent, n.Bypassed = h.branchPoint(n, h.lines[:l])
 			}
-			if n.Parent != nil {
-				n.Parent.children = append(n.Parent.children, n)
+			if n.Parent == nil {
+				continue
+			}
+			n.Parent.children = append(n.Parent.children, n)
+			if !followsOn(n.Parent, n) {
 				h.findGaps(n)
 			}
 		}
 	}
 	h.number()
 	return h
+}
+
+// followsOn reports whether n is built on the node before it, whatever their
+// numbers and dates suggest. A Debian changelog is one chain of uploads, which
+// skips upstream's numbers at will, and a new series starts where the old one ended.
+func followsOn(before, n *Node) bool {
+	return n.Version.Debian || !version.SameSeries(before.Version, n.Version)
 }
 
 func (h *History) makeNodes() {
@@ -124,7 +140,7 @@ func (h *History) makeNodes() {
 	for _, i := range order {
 		r := h.releases[i]
 		n := h.nodeFor(r.Version.Final())
-		if r.Version.Prerelease() {
+		if r.Version.Prerelease() && !r.Version.Debian {
 			n.Prereleases = append(n.Prereleases, i)
 		} else {
 			n.Final = i
@@ -171,9 +187,10 @@ func (h *History) statedPrevious(n *Node) (version.V, bool) {
 	members := n.members()
 	laterPrereleases := max(0, len(n.Prereleases)-1)
 	for _, i := range members[:len(members)-laterPrereleases] {
-		v, ok := version.Parse(h.releases[i].Previous)
-		if ok && version.Compare(v.Final(), n.Version) < 0 {
-			return v.Final(), true
+		v, ok := version.Read(h.releases[i].Previous, n.Version.Setting)
+		v = v.Final()
+		if ok && version.Compare(v, n.Version) < 0 {
+			return v, true
 		}
 	}
 	return version.V{}, false

@@ -10,6 +10,7 @@ import (
 type Facts struct {
 	Version, Previous, Date, File  string
 	Prerelease, Unreleased, Yanked bool
+	Setting                        version.Setting
 }
 
 // Point is a release at its place in the history.
@@ -28,7 +29,7 @@ func Locate(releases []Facts) ([]*Point, *History) {
 	var versioned []*Point
 	var known []Release
 	for i, facts := range releases {
-		parsed, valid := version.Parse(facts.Version)
+		parsed, valid := version.Read(facts.Version, facts.Setting)
 		points[i] = &Point{Facts: facts, Index: i, Parsed: parsed}
 		if valid {
 			versioned = append(versioned, points[i])
@@ -40,6 +41,17 @@ func Locate(releases []Facts) ([]*Point, *History) {
 		p.Node = h.NodeOf[i]
 	}
 	return points, h
+}
+
+// Versions returns the versions of the points that have one.
+func Versions(points []*Point) []version.V {
+	var all []version.V
+	for _, p := range points {
+		if p.Node != nil {
+			all = append(all, p.Parsed)
+		}
+	}
+	return all
 }
 
 // Final reports whether p is a version that has shipped and is no pre-release.
@@ -67,6 +79,9 @@ func (p *Point) Includes(other *Point) bool {
 func (p *Point) HasChangesOf(other *Point) bool {
 	if !p.Includes(other) {
 		return false
+	}
+	if other.Parsed.Debian {
+		return true // each upload lists only what it adds to the one before
 	}
 	samePreview := p.Node == other.Node && p.Parsed.Prerelease()
 	return samePreview || !other.Parsed.Prerelease()

@@ -33,7 +33,7 @@ func (r *Route) gatherEvidence() *evidence {
 	}
 	byVersion := map[string]*history.Point{}
 	for _, p := range r.points {
-		byVersion[version.Key(p.Version)] = p
+		byVersion[version.Identity(p.Version, version.Setting{})] = p
 		if r.onPath(p) || r.leftBehind(p) {
 			for _, n := range r.releases[p.Index].Notes {
 				ev.noted[n.ID] = nil
@@ -77,7 +77,7 @@ func appendOnce(list points, p *history.Point) points {
 func fixedReleases(n Note, byVersion map[string]*history.Point) points {
 	var named points
 	for _, v := range n.FixedIn {
-		if p := byVersion[version.Key(v)]; p != nil {
+		if p := byVersion[version.Identity(v, version.Setting{})]; p != nil {
 			named = append(named, p)
 		}
 	}

@@ -19,8 +19,9 @@ type UnknownError struct {
 
 func (e *UnknownError) Error() string { return fmt.Sprintf("unknown version %q", e.Asked) }
 
-// lineEnd says which release a whole line, such as "1.27", stands for. Each end
-// of a route takes the one that makes the report longer, so that nothing is missed.
+// lineEnd says which release a whole line, such as "1.27", or a version with
+// several builds stands for. Each end of a route takes the one that makes the
+// report longer, so that nothing is missed.
 type lineEnd bool
 
 const (
@@ -31,15 +32,21 @@ const (
 // resolve finds the release that a user means.
 func (r *Route) resolve(asked string, end lineEnd) (*history.Point, error) {
 	typed := strings.TrimSpace(asked)
-	v, valid := version.Parse(strings.TrimSuffix(typed, ".x"))
-	namesLine := len(v.Numbers) < 3 && len(v.Suffix) == 0
+	span, valid := version.Place(strings.TrimSuffix(typed, ".x"), history.Versions(r.points))
+	v := span.Low
+	if end == newestOfLine {
+		v = span.High
+	}
+	// What was typed tells whether it is a line, since the release that it fits may have more numbers.
+	asText, plain := version.Parse(strings.TrimSuffix(typed, ".x"))
+	namesLine := plain && len(asText.Numbers) < 3 && len(asText.Suffix) == 0
 	var found *history.Point
 	switch {
 	case strings.EqualFold(typed, "latest"):
 		found = r.newest(isUsable)
 	case !valid:
 	case namesLine && end == newestOfLine:
-		found = r.newestIn(v)
+		found = r.newestIn(v, len(asText.Numbers) == 1)
 	default:
 		found = cmp.Or(r.exactly(v), r.exactly(v.WithoutVendor()))
 	}
@@ -67,14 +74,14 @@ func (r *Route) exactly(v version.V) *history.Point {
 }
 
 // newestIn returns the newest usable release of a line, or of a major version.
-func (r *Route) newestIn(line version.V) *history.Point {
+func (r *Route) newestIn(line version.V, wholeMajor bool) *history.Point {
 	named := r.exactly(line)
 	if named != nil && len(named.Parsed.Numbers) == 1 {
 		return named // in a project that counts 11, 12, 13, a number is a release
 	}
 	inLine := func(p *history.Point) bool {
-		if len(line.Numbers) == 1 {
-			return p.Parsed.Number(0) == line.Number(0)
+		if wholeMajor {
+			return version.SameSeries(p.Parsed, line) && p.Parsed.Number(0) == line.Number(0)
 		}
 		return p.Parsed.Line() == line.Line()
 	}

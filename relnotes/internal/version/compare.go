@@ -7,15 +7,18 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Compare orders two versions; it is zero only when their keys are equal.
+// Compare orders two versions. Under the usual rules it is zero only when their keys are equal.
 func Compare(a, b V) int {
-	if a.Epoch != b.Epoch {
-		return cmp.Compare(a.Epoch, b.Epoch)
+	if !SameSeries(a, b) {
+		return cmp.Or(cmp.Compare(a.Restarts, b.Restarts), cmp.Compare(a.Epoch, b.Epoch))
 	}
 	for i := range max(len(a.Numbers), len(b.Numbers)) {
 		if c := cmp.Compare(a.Number(i), b.Number(i)); c != 0 {
 			return c
 		}
+	}
+	if a.Debian || b.Debian {
+		return compareDebian(a, b)
 	}
 	if c := cmp.Compare(a.stage(), b.stage()); c != 0 {
 		return c

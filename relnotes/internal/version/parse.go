@@ -22,19 +22,10 @@ func Parse(s string) (V, bool) {
 		s = strings.ReplaceAll(s, "-", ".")
 	}
 	s, v.Build, _ = strings.Cut(s, "+")
-	for {
-		n := span(s, util.IsNumeric)
-		if n == 0 || n > maxDigits {
-			return V{}, false
-		}
-		number, _ := strconv.ParseInt(s[:n], 10, 64) // only digits, and few enough
-		v.Numbers = append(v.Numbers, number)
-		s = s[n:]
-		anotherNumber := len(s) > 1 && s[0] == '.' && util.IsNumeric(s[1])
-		if !anotherNumber {
-			break
-		}
-		s = s[1:]
+	var ok bool
+	v.Numbers, s, ok = cutNumbers(s)
+	if !ok {
+		return V{}, false
 	}
 	for s != "" {
 		if strings.IndexByte("-._~", s[0]) >= 0 {
@@ -49,6 +40,24 @@ func Parse(s string) (V, bool) {
 		s = s[n:]
 	}
 	return v, true
+}
+
+// cutNumbers reads the dotted numbers that s starts with.
+func cutNumbers(s string) (numbers []int64, rest string, ok bool) {
+	for {
+		n := span(s, util.IsNumeric)
+		if n == 0 || n > maxDigits {
+			return nil, "", false
+		}
+		number, _ := strconv.ParseInt(s[:n], 10, 64) // only digits, and few enough
+		numbers = append(numbers, number)
+		s = s[n:]
+		anotherNumber := len(s) > 1 && s[0] == '.' && util.IsNumeric(s[1])
+		if !anotherNumber {
+			return numbers, s, true
+		}
+		s = s[1:]
+	}
 }
 
 // EpochLength returns the length of the "1!" or "1:" that s starts with, or 0.

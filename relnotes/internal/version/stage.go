@@ -56,4 +56,4 @@ func (v V) isLetterPatch() bool {
 }
 
 // Prerelease reports whether v ships before the final release of its numbers.
-func (v V) Prerelease() bool { return v.stage() < stageFinal }
+func (v V) Prerelease() bool { return v.early || v.stage() < stageFinal }

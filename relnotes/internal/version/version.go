@@ -9,13 +9,18 @@
 //
 // So 1.0rc1, 1.0-RC.1 and v1.0.0_rc1 are one version, with the suffix "rc", "1".
 //
-// Versions are ordered by their numbers, where a missing one is zero; then by
-// the stage that the suffix names; then by the suffix, part by part; and last by
-// the build. The stages are, in order: dev, any unknown word or number, alpha,
-// beta, preview, candidate, final and post.
+// Versions are ordered by their epoch; then by their numbers, where a missing
+// one is zero; then by the stage that the suffix names; then by the suffix, part
+// by part; and last by the build. The stages are, in order: dev, any unknown word
+// or number, alpha, beta, preview, candidate, final and post.
+//
+// [Parse] sees only the text. [Read] is for the version of a release, whose
+// [Setting] may call for Debian's order or tell of a restart of the numbers, and
+// [Place] for what a user types.
 package version
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,6 +35,12 @@ type V struct {
 	Suffix []string
 	// Build is what follows a plus sign.
 	Build string
+	Setting
+
+	// upstream and revision are the parts of a Debian version, which has no suffix and no build.
+	upstream, revision string
+	// early marks a pre-release whose stage does not show it.
+	early bool
 }
 
 // Number returns the number at index i, or zero when v is shorter.
@@ -41,10 +52,16 @@ func (v V) Number(i int) int64 {
 }
 
 // Line is the release line of a version: its first two numbers.
-type Line struct{ Major, Minor int64 }
+type Line struct {
+	Major, Minor int64
+	// The same numbers in another series are another line.
+	restarts, epoch int
+}
 
 // Line returns the release line that v belongs to.
-func (v V) Line() Line { return Line{v.Number(0), v.Number(1)} }
+func (v V) Line() Line {
+	return Line{Major: v.Number(0), Minor: v.Number(1), restarts: v.Restarts, epoch: v.Epoch}
+}
 
 // String returns the line as "1.27".
 func (l Line) String() string {
@@ -55,27 +72,42 @@ func (l Line) String() string {
 func (v V) Patch() bool { return v.Number(2) > 0 || v.Number(3) > 0 || v.stage() == stagePost }
 
 // Final returns the release that a pre-release leads to, and any other version unchanged.
+// A Debian upload leads to no other: the next one does not repeat its notes.
 func (v V) Final() V {
-	if v.Prerelease() {
-		return V{Numbers: v.Numbers}
+	switch {
+	case v.Debian || !v.Prerelease():
+		return v
+	case v.early && v.stage() == stagePost:
+		return v.withSuffix(v.Suffix[:slices.IndexFunc(v.Suffix, isDevWord)])
 	}
-	return v
+	return v.withSuffix(nil)
+}
+
+// withSuffix returns the numbers of v, in their series, with another suffix and no build.
+func (v V) withSuffix(suffix []string) V {
+	return V{Epoch: v.Epoch, Numbers: v.Numbers, Suffix: suffix, Setting: v.Setting}
 }
 
 // WithoutVendor drops what a distribution appends, as in 1.27.4-gke.900 and
 // 1.27.4+k3s1, and keeps a known stage such as rc.1.
 func (v V) WithoutVendor() V {
 	const wordAndNumber = 2
+	if v.Debian {
+		return v // its revision names a release
+	}
 	stage := v.stage()
 	if stageAlpha <= stage && stage <= stageCandidate {
-		return V{Numbers: v.Numbers, Suffix: v.Suffix[:min(len(v.Suffix), wordAndNumber)]}
+		return v.withSuffix(v.Suffix[:min(len(v.Suffix), wordAndNumber)])
 	}
-	return V{Numbers: v.Numbers}
+	return v.withSuffix(nil)
 }
 
 // Key is equal for two spellings of one version, such as 1.2 and 1.2.0.
 func (v V) Key() string {
 	const usualCount = 3
+	if v.Debian {
+		return v.debianKey()
+	}
 	count := max(len(v.Numbers), usualCount)
 	for count > usualCount && v.Number(count-1) == 0 {
 		count--

@@ -62,12 +62,18 @@ func (it Item) AlsoIn() []string {
 	for _, o := range it.Occurrences {
 		repeated := len(versions) > 0 && versions[len(versions)-1] == string(o.Version)
 		elsewhere := o.Version != "" && o.Version != it.Release.Version
-		superseded := it.Release.Final() && o.Version.Prerelease()
+		superseded := it.Supersedes(o)
 		if elsewhere && !repeated && !superseded {
 			versions = append(versions, string(o.Version))
 		}
 	}
 	return versions
+}
+
+// Supersedes reports whether o is in a pre-release, while the item stands under a final release.
+func (it Item) Supersedes(o relnotes.Occurrence) bool {
+	other := relnotes.Release{Version: o.Version, Scheme: it.Release.Scheme}
+	return it.Release.Final() && o.Version != "" && !other.Final()
 }
 
 // RefLink returns the safe address of a ref, or "".
