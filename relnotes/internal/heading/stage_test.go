@@ -83,3 +83,18 @@ func TestBetaAsMaturity(t *testing.T) {
 		}
 	}
 }
+
+func TestPrereleaseBelowItsFinalIsARelease(t *testing.T) {
+	var survey Survey
+	var candidates []Candidate
+	for _, text := range []string{"Mill 2.0.0", "Mill 2.0 Release Candidate 1", "Mill 1.9.0"} {
+		c, _ := ReadRelease(text)
+		survey.Add(c, 2)
+		candidates = append(candidates, c)
+	}
+	for _, c := range candidates {
+		if _, ok := survey.Accept(c, 2); !ok {
+			t.Errorf("%s starts no release", c.Versions[0].Version)
+		}
+	}
+}

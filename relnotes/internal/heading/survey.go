@@ -207,7 +207,8 @@ func (s *Survey) repeatsCurrent(v Named) bool {
 			return false
 		}
 		shorter := len(v.Parsed.Numbers) < len(current.Parsed.Numbers)
-		namesLine := shorter && v.Parsed.Line() == current.Parsed.Line()
+		// "2.0 Beta 1" below 2.0.0 is a release of its own, and not the name of the line.
+		namesLine := shorter && !v.Parsed.Prerelease() && v.Parsed.Line() == current.Parsed.Line()
 		return namesLine || v.Parsed.Key() == current.Parsed.Key()
 	})
 }
