@@ -7,6 +7,7 @@
 //	25 March 2024   also 25. März 2024, 25 de marzo de 2024, 1er mars 2024
 //	Mon Mar 25 12:00:00 UTC 2024
 //	2024-Mar-25
+//	2024 03 25
 //	25. 3. 2024
 //	25/03/2024   or 03/25/2024, also with dots or dashes
 //	25/03/24     or 03/25/24

@@ -15,7 +15,7 @@ const (
 	fullYear  = `((?:19|20)\d\d)`
 	shortYear = `(\d\d)`
 	twoDigits = `(\d{1,2})`
-	ordinal   = twoDigits + `(?:st|nd|rd|th|er|ste|de|:?[ea]|\.?[º°]|-?го)?`
+	ordinal   = twoDigits + `(?:st|nd|rd|d|th|er|ste|de|:?[ea]|\.?[º°]|-?го)?`
 	// monthName takes any word, for a table to judge. So the patterns stay small, whatever the languages.
 	monthName = `(\pL{3,12})\.?`
 	weekday   = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?`
@@ -72,6 +72,10 @@ var forms = sync.OnceValue(func() []form {
 		day:     1, month: 2, year: 3,
 	}, {
 		pattern: compile(fullYear, `,?[ /-]`, monthName, `[ /-]`, ordinal, end),
+		year:    1, month: 2, day: 3,
+	}, {
+		// With spaces between them, only numbers that are written in full make a date.
+		pattern: compile(fullYear, `\.? ([01]\d)\.? ([0-3]\d)`, end),
 		year:    1, month: 2, day: 3,
 	}, {
 		// With spaces after its dots, a date is Czech or German, and has the day first.

@@ -13,6 +13,7 @@ func TestWholeDates(t *testing.T) {
 		"Tue Mar  5 12:00:00 IDT 2024", "Tue Mar 5 12:00:00 2024 +0100", "Tue 5 Mar 12:00:00 GMT 2024",
 		"Tue, 05 Mar 2024 10:00:00 +0000", "March 5, 2024 at 3:20 PM PST", "2024-03-05 3.20 P.M UTC+3:00",
 		"2024-03-05T12:00:00.250Z", "5. März 2024 um 14.30 Uhr", "5 - March - 2024", "2024, March 5",
+		"2024 03 05", "March 5d, 2024",
 	} {
 		line := "crate 7 2023 (" + text + ") Bramley"
 		m, _ := Find(line)
