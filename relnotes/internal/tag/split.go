@@ -12,7 +12,7 @@ import (
 )
 
 // joints may stand between a prefix and its version.
-const joints = "-_./@= "
+const joints = "-_./@=:# "
 
 // parts is a tag taken apart: cellar-v1.2.0 is "cellar", "-v" and "1.2.0".
 type parts struct {
@@ -30,15 +30,17 @@ func (p parts) marked() bool { return strings.ContainsAny(p.joint, "vV") }
 const (
 	shapeDotted = iota // 1.2.0
 	shapeDate          // 2024-03-05
+	shapeMoment        // 2024-03-05T10-00-00Z
 	shapeJoined        // 1_2_0
 	shapeNumber        // 42, 16_BETA1
 )
 
 var shapes = sync.OnceValue(func() []*regexp.Regexp {
-	const stage = `(?i:[-_.]?(?:alpha|beta|rc|pre|preview|dev)[-_.]?\d*)?`
+	const stage = `(?i:[-_.]?(?:alpha|beta|rc|pre|preview|dev|ga)[-_.]?\d*)?(?:\+\d+)?`
 	return []*regexp.Regexp{
 		shapeDotted: regexp.MustCompile(`^\d+\.\d`),
 		shapeDate:   regexp.MustCompile(`^\d{4}-\d\d-\d\d$`),
+		shapeMoment: regexp.MustCompile(`^(\d{4}-\d\d-\d\d[T_-]\d\d-\d\d-\d\d)Z?()$`),
 		shapeJoined: regexp.MustCompile(`^(\d+(?:_\d+)+|\d+(?:-\d+)+)([a-zA-Z]{1,2}\d*|[-_.]?[a-zA-Z]+[-_.]?\d*)?$`),
 		shapeNumber: regexp.MustCompile(`^(\d+)(` + stage + `)$`),
 	}
@@ -121,8 +123,9 @@ func (p *parts) readVersion(text string) (shape int, ok bool) {
 			continue
 		}
 		p.version = text
-		if shape == shapeJoined || shape == shapeNumber {
-			numbers := strings.NewReplacer("_", ".", "-", ".").Replace(match[1])
+		if shape > shapeDate {
+			// These shapes have two groups: the numbers, and what follows them.
+			numbers := strings.NewReplacer("_", ".", "-", ".", "T", ".").Replace(match[1])
 			p.version = numbers + strings.ReplaceAll(match[2], "_", "-")
 		}
 		p.parsed, ok = version.Parse(p.version)

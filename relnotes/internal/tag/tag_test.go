@@ -28,6 +28,7 @@ func TestOneTagAmongOthers(t *testing.T) {
 		"orchard-1_1_0": ":1.1.0", "REL_16_1": ":16.1", "REL9_6_1": ":9.6.1", "REL_17_BETA1": ":17-BETA1",
 		"Orchard_1_1_1k": ":1.1.1k", "orchard1.22rc1": ":1.22rc1", "release-1-2-3": ":1.2.3", "v42": ":42", "b42": ":42",
 		"rel/orchard-release-1.2": ":1.2", "example-orchard-1.2": ":1.2", "orchard@1.2": ":1.2",
+		"RELEASE.2024-03-05T10-00-00Z": ":2024.03.05.10.00.00", "orchard-21+35": ":21+35", "cellar:1.0": "cellar:1.0",
 		"2024-03-05": ":2024-03-05", "beta-1.2.0": ":1.2.0-beta", "beta/1.2.0-rc1": ":1.2.0-rc1",
 
 		"cellar-v1.0.0": "cellar:1.0.0", "cellar_v1": "cellar:1", "cellar==1.0": "cellar:1.0", "cellar@1": "cellar:1",

@@ -8,7 +8,7 @@ import (
 
 var (
 	// plainWords only say that a tag is a release's.
-	plainWords = strings.Fields("r rel release releases released v ver version versions tag tags stable b build")
+	plainWords = strings.Fields("r rel release releases released v ver version versions tag tags stable lts b build")
 	// stageWords before a version make it a pre-release, as they would after it.
 	stageWords = strings.Fields("alpha beta rc pre prerelease preview dev nightly canary snapshot")
 	// rollingWords name a tag that moves, or one of a stream of builds.
