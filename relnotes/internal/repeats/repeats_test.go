@@ -35,6 +35,7 @@ func TestSplit(t *testing.T) {
 		{name: "a listed newer version", body: "## 1.3.0|- a|## 1.2.0|- b", want: "b 1.3.0()a"},
 		{name: "an earlier candidate", version: "1.2.0-rc.2", body: "## 1.2.0|- a|## 1.2.0-rc.1|- b", want: "a 1.2.0-rc.1()b"},
 		{name: "after a topic", body: "## Upgrading|### 1.0.0|- a|## 1.1.0|- b", want: "a 1.1.0()b"},
+		{name: "a dated heading with words", body: "- a|## 1.1.0 harvest edition 2024-02-01|- b", want: "a 1.1.0(2024-02-01)b"},
 		{name: "a plan", body: "## 2.0.0|- a", want: "a"},
 		{name: "mentions", body: "## 1.1.0 is history|- a|## Upgrading from 1.1|- b|## 1.1.0 → 1.2.0|- c", want: "abc"},
 		{name: "its own betas", body: "## 1.2.0-beta.1|- a", want: "a"},
@@ -62,6 +63,15 @@ func TestEachPartKeepsItsLinks(t *testing.T) {
 	}
 	if strings.Contains(others[0].Text, "1.1.0") {
 		t.Errorf("the heading is in %q", others[0].Text)
+	}
+}
+
+func TestABodyWithoutRepeatsIsUnchanged(t *testing.T) {
+	for _, body := range []string{"## 1.2.0\r\n- a", "\x01\x02", strings.Repeat(">", 100) + " a"} {
+		own, others := Split(t.Context(), body, owner("1.2.0"))
+		if own != body || others != nil {
+			t.Errorf("%q became %q and %q", body, own, others)
+		}
 	}
 }
 
