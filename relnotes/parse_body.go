@@ -20,8 +20,12 @@ func (r *reader) readBody(blocks []block.Block) {
 		return
 	}
 	for i := 0; i < len(blocks); i++ {
-		b := blocks[i]
+		b, isLeft := r.readOpening(blocks[i])
+		beforeList := i+1 < len(blocks) && blocks[i+1].Kind == block.List
 		switch {
+		case !isLeft:
+		case b.Kind == block.List && r.listsReleases(b.Children):
+			r.readListedItems(b.Children)
 		case b.Kind == block.List && !r.section().Prose:
 			after := blocks[i+1:]
 			tail := after[:r.tailLength(b, after)]
@@ -32,16 +36,21 @@ func (r *reader) readBody(blocks []block.Block) {
 			}
 			i += len(tail)
 		case b.Kind == block.Paragraph:
-			prose, table := r.splitTable(b)
-			if prose.End > prose.Start && !r.introducesImages(prose) {
-				r.readParagraph(prose)
-			}
-			if table.End > table.Start {
-				r.readTable(table)
-			}
+			r.readProse(b, beforeList)
 		case b.Kind != block.Ignored:
-			r.addNotes(r.text(blocks[i:i+1]), b.Start)
+			r.addNotes(r.text([]block.Block{b}), b.Start)
 		}
+	}
+}
+
+// readProse reads a paragraph, and the table that may end it.
+func (r *reader) readProse(b block.Block, beforeList bool) {
+	prose, table := r.splitTable(b)
+	if prose.End > prose.Start && !r.introducesImages(prose) && !r.readListedParagraph(prose, beforeList) {
+		r.readParagraph(prose)
+	}
+	if table.End > table.Start && !r.readReleaseRows(table) {
+		r.readTable(table)
 	}
 }
 
@@ -51,10 +60,14 @@ func (r *reader) text(blocks []block.Block) string {
 }
 
 // tailLength counts the blocks after a list that continue its last note although
-// they are not indented: its code, and everything up to a credit that it lacks.
+// they are not indented: its code, a <details> element that touches it, and everything
+// up to a credit that it lacks.
 func (r *reader) tailLength(list block.Block, after []block.Block) int {
 	if r.exact || len(after) == 0 || r.section().Dependencies != "" {
 		return 0
+	}
+	if after[0].Kind == block.Fold && after[0].Start == list.End {
+		return 1
 	}
 	code := 0
 	for code < len(after) && after[code].Kind == block.Code {

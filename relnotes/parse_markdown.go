@@ -29,7 +29,15 @@ type reader struct {
 	// current are the releases of the last release heading; notes go to the first.
 	current     []*draft
 	sections    []section
+	folds       []fold
 	diagnostics []Diagnostic
+
+	// releaseLevel is the level of the last release heading.
+	releaseLevel int
+	// listing is set while the current release is one that a list or a table gave.
+	listing bool
+	// headed is what headedVersions has found.
+	headed map[string]bool
 }
 
 // section is an open heading.
@@ -102,6 +110,7 @@ func (r *reader) isLabel(line string, afterBlank bool) bool {
 
 // walk reads the file's blocks in order.
 func (r *reader) walk() error {
+	r.unfold()
 	blocks := r.doc.Blocks
 	headings := r.headings()
 	if r.exact {
@@ -120,17 +129,22 @@ func (r *reader) headings() []Heading {
 	headings := make([]Heading, len(r.doc.Blocks))
 	for i, b := range r.doc.Blocks {
 		if b.Kind == block.Heading {
-			markdown := inline.ResolveLinks(b.Title, r.doc.Links)
-			headings[i] = Heading{Text: inline.Text(markdown), Markdown: markdown, Level: b.Level}
+			headings[i] = r.headingOf(b)
 		}
 	}
 	return headings
 }
 
+func (r *reader) headingOf(b block.Block) Heading {
+	markdown := inline.ResolveLinks(b.Title, r.doc.Links)
+	return Heading{Text: inline.Text(markdown), Markdown: markdown, Level: b.Level}
+}
+
 // readNext reads the body, heading or advisory that blocks start with, and returns how many it took.
 func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
+	r.closeFolds(blocks[0].Start)
 	length := 0
-	for length < len(blocks) && r.isBody(headings[length]) {
+	for length < len(blocks) && r.isBody(headings[length]) && !r.foldEndsBy(blocks[length].Start) {
 		length++
 	}
 	if length > 0 {
@@ -138,9 +152,19 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 		return length
 	}
 	h := headings[0]
+	if !r.exact && h.Level > r.releaseLevel && r.readPending(h.Text) {
+		return 1
+	}
+	details := r.doc.Details[blocks[0].Start]
 	if r.startRelease(h, blocks[0].Start) {
+		r.readFoldText(details, blocks[0].Start)
 		// Entries are large, so room is made for them all at once.
 		r.current[0].Entries = slices.Grow(r.current[0].Entries, bulletsUnder(blocks))
+		return 1
+	}
+	if details != nil {
+		r.openFold(h, details, blocks[0].Start)
+		r.readFoldText(details, blocks[0].Start)
 		return 1
 	}
 	if !r.exact && wording.StartsWithCVE(h.Text) {
@@ -173,7 +197,11 @@ func (r *reader) isBody(h Heading) bool {
 
 // closeSections closes the sections that a heading of this level ends.
 func (r *reader) closeSections(level int) {
-	for len(r.sections) > 0 && r.sections[len(r.sections)-1].level >= level {
+	floor := 0
+	if len(r.folds) > 0 {
+		floor = r.folds[len(r.folds)-1].floor
+	}
+	for len(r.sections) > floor && r.sections[len(r.sections)-1].level >= level {
 		r.sections = r.sections[:len(r.sections)-1]
 	}
 }

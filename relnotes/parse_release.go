@@ -26,6 +26,10 @@ type draft struct {
 	preamble bool
 	// shared are the notes of a heading that names several packages.
 	shared []Entry
+	// twin is the first version of a heading that this one shares.
+	twin *draft
+	// followsTwin marks the 1.5.1 of "1.5.0 / 1.5.1", which has the changes because it includes 1.5.0.
+	followsTwin bool
 }
 
 // startRelease asks the rules whether a heading starts a release, and starts it.
@@ -34,15 +38,26 @@ func (r *reader) startRelease(h Heading, line int) bool {
 	if len(releases) == 0 {
 		return false
 	}
-	r.sections = r.sections[:0]
-	r.current = nil
-	link := firstLink(h.Markdown)
-	for _, release := range releases {
-		d := r.open(release, line)
+	r.enter(releases, h, line)
+	r.listing = false
+	for _, d := range r.current {
 		if d.Source != r.source(line) {
 			message := fmt.Sprintf("%s also has a heading on line %d; the two were merged", d.Name(), d.Source.Line)
 			r.report(CodeRepeatedVersion, line, message)
 		}
+	}
+	return true
+}
+
+// enter makes releases the ones being read, with the date and the link of their heading.
+func (r *reader) enter(releases []Release, h Heading, line int) {
+	r.sections = r.sections[:0]
+	r.folds = nil
+	r.current = nil
+	r.releaseLevel = h.Level
+	link := firstLink(h.Markdown)
+	for _, release := range releases {
+		d := r.open(release, line)
 		date, dated := dateIn(h.Text, d.Version)
 		if dated && d.date == nil {
 			d.date, d.dateLine = &date, line
@@ -51,9 +66,35 @@ func (r *reader) startRelease(h Heading, line int) bool {
 			d.URL = link
 			d.readLink(link)
 		}
+		if len(r.current) > 0 && r.current[0].Project == d.Project {
+			d.twin = r.current[0]
+			before := r.current[len(r.current)-1]
+			d.followsTwin = isNextPatch(before.Version, d.Version)
+		}
 		r.current = append(r.current, d)
 	}
-	return true
+}
+
+// isNextPatch reports whether next is the patch release right after v.
+func isNextPatch(v, next Version) bool {
+	a, _ := version.Parse(string(v))
+	b, _ := version.Parse(string(next))
+	return a.Line() == b.Line() && a.Number(2)+1 == b.Number(2)
+}
+
+// takeShared gives d the notes of the heading that it shares, unless it has its own.
+func (d *draft) takeShared() {
+	switch {
+	case len(d.Entries) > 0:
+	case d.followsTwin:
+		// A copy would show each note twice to whoever passes both releases.
+		d.notes = append(d.notes, "The notes of "+string(d.twin.Version)+" also cover this release.")
+	case d.twin != nil && len(d.notes) == 0:
+		d.Entries = d.shared
+		d.notes = d.twin.notes
+	default:
+		d.Entries = d.shared
+	}
 }
 
 // releasesOf returns the answer of the first rule that decides about h.
@@ -94,7 +135,7 @@ func (r *reader) draft(line int) *draft {
 	return r.current[0]
 }
 
-// shareWithPackages offers a note to the other packages of its heading.
+// shareWithPackages offers a note to the other packages or versions of its heading.
 func (r *reader) shareWithPackages(e *Entry) {
 	for _, d := range r.current[1:] {
 		d.shared = append(d.shared, *e)
@@ -140,43 +181,17 @@ func (d *draft) readLink(link string) {
 	}
 }
 
-// readReleaseDetail takes a line that only gives the release's date or its previous version.
-func (r *reader) readReleaseDetail(text string, line int) bool {
-	if !strings.ContainsAny(text, "0123456789") {
-		return false
-	}
-	const longestSince = 5 // in words; a longer line says more than "Changes since v1.2.3"
-	previous := heading.Since(text)
-	if previous != "" && strings.Count(text, " ") < longestSince {
-		d := r.draft(line)
-		d.Previous = cmp.Or(d.Previous, Version(previous))
-		return true
-	}
-	// Only a date that comes before the release's notes can be its own.
-	if len(r.current) == 0 || r.current[0].date != nil || len(r.current[0].Entries) > 0 {
-		return false
-	}
-	date, ok := heading.DateOnly(heading.Clean(text))
-	if !ok {
-		return false
-	}
-	for _, d := range r.current {
-		d.date, d.dateLine = &date, line
-	}
-	return true
-}
-
 // finish turns the drafts into releases.
 func (r *reader) finish() []Release {
+	r.settleFrontVersion()
 	r.settlePreamble()
+	r.settleFrontDate()
 	r.settleDates()
 	r.reportUnread()
 	repository := cmp.Or(strings.TrimSuffix(r.opts.Repository, "/"), r.mostCited())
 	releases := make([]Release, len(r.drafts))
 	for i, d := range r.drafts {
-		if len(d.Entries) == 0 {
-			d.Entries = d.shared
-		}
+		d.takeShared()
 		d.Entries = slices.Clip(d.Entries) // so that two callers' appends cannot meet
 		d.Notes = cmp.Or(strings.Join(d.notes, "\n\n"), d.Notes)
 		d.Repository = cmp.Or(d.Repository, repository)
@@ -193,7 +208,6 @@ func (r *reader) finish() []Release {
 // settlePreamble keeps what stands before the first release only if it holds
 // changes, and not just a title and an introduction.
 func (r *reader) settlePreamble() {
-	const fullVersion = 3 // numbers; CHANGELOG-1.27.md names a line, not a release
 	if len(r.drafts) == 0 || !r.drafts[0].preamble {
 		return
 	}

@@ -17,7 +17,7 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 		return false
 	}
 	first := slices.IndexFunc(blocks, func(b block.Block) bool { return b.Kind != block.Comment })
-	if first < 0 || blocks[first].Kind != block.Paragraph {
+	if first < 0 || (blocks[first].Kind != block.Paragraph && blocks[first].Kind != block.Fold) {
 		return false
 	}
 	blocks = blocks[first:]

@@ -21,6 +21,7 @@ func builtinRules(headings []Heading) []Dialect {
 		{Entry: takeTags},
 		{Entry: plainText},
 		{Entry: readPrefix},
+		{Entry: readUpdatedDependencies},
 		{Entry: readVulnerabilities},
 		{Entry: promoteSecurity},
 		{Entry: readWording},
@@ -106,7 +107,7 @@ func dependencyList(h Heading, s *Section) bool {
 func namedSections() func(Heading, *Section) bool {
 	known := map[string]heading.Section{} // a file repeats a few headings in every release
 	return func(h Heading, s *Section) bool {
-		text := strings.TrimRight(heading.Clean(h.Text), ":：")
+		text := heading.WithoutCount(strings.TrimRight(heading.Clean(h.Text), ":："))
 		read, seen := known[text]
 		if !seen {
 			read = heading.ReadSection(text)
@@ -217,6 +218,17 @@ func readPrefix(e *Entry) bool {
 		e.Scope = p.Scope
 	}
 	e.ActionRequired = e.ActionRequired || p.Breaking
+	return false
+}
+
+// readUpdatedDependencies reads the line that Changesets writes for each commit to another package of the repository.
+func readUpdatedDependencies(e *Entry) bool {
+	rest, found := strings.CutPrefix(e.Text, "Updated dependencies")
+	isStockLine := rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, " [")
+	if e.Kind == "" && found && isStockLine {
+		e.Kind = KindDependency
+		e.KindInferred = true
+	}
 	return false
 }
 

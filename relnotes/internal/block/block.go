@@ -28,6 +28,8 @@ const (
 	Comment
 	// Ignored is a rule, a link definition or a table of contents.
 	Ignored
+	// Fold is the opening tag and the summary of an element of Document.Details.
+	Fold
 )
 
 // LabelLevel is the level of a line that only acts as a heading, such as a bold line.
@@ -62,6 +64,10 @@ type Document struct {
 	// Links maps the lower-case label of each link definition to its target.
 	Links    map[string]string
 	Problems []Problem
+	// Front holds the fields of the front matter, by their keys in lower case without "_" and "-".
+	Front map[string]Field
+	// Details holds the <details> elements, by the line on which they start.
+	Details map[int]*Details
 }
 
 // Options tell Parse what it cannot know from Markdown alone.
@@ -90,7 +96,7 @@ func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) 
 	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
 	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: lineOffsets(doc.Lines)}
 	if !opts.Verbatim {
-		changed := repair(doc.Lines, opts.IsRelease)
+		changed := run.repair()
 		if changed {
 			run.offsets = lineOffsets(doc.Lines)
 			source = joinLines(doc.Lines, len(source))
@@ -111,6 +117,10 @@ type run struct {
 	opts    Options
 	offsets []int // where each line starts
 	err     error
+	// closers marks the lines that only close a <details> element.
+	closers map[int]bool
+	// summaryEnd is the last line of the block that foldParser has open.
+	summaryEnd int
 }
 
 func lineOffsets(lines []string) []int {
@@ -147,6 +157,10 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 		case *ast.Heading:
 			b.Level = node.Level
 			b.Title = r.title(b)
+		case *ast.ThematicBreak:
+			if r.doc.Details[b.Start] != nil {
+				b.Kind = Fold
+			}
 		case *ast.ListItem:
 			b.Indent += node.Offset
 			if node.ChildCount() > 1 {

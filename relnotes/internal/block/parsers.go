@@ -18,6 +18,7 @@ func (r *run) parser() parser.Parser {
 	return parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(definitionParser{run: r}, 60),
 		util.Prioritized(contentsParser{run: r}, 70),
+		util.Prioritized(foldParser{run: r}, 80),
 		util.Prioritized(underlineParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(stoppable{lists, r}, 300),

@@ -9,7 +9,8 @@ import (
 
 // repair rewrites, in place, the lines that people mean as Markdown but that
 // are not, and reports whether goldmark must be given the new text.
-func repair(lines []string, isRelease func(string) bool) (changed bool) {
+func (r *run) repair() (changed bool) {
+	lines := r.doc.Lines
 	for i, line := range lines {
 		line = strings.TrimRight(line, " \t") // goldmark need not know of this
 		lines[i] = expandTabs(line)
@@ -17,14 +18,21 @@ func repair(lines []string, isRelease func(string) bool) (changed bool) {
 	}
 	changed = removeCommonIndent(lines) || changed
 	changed = blankOuterFence(lines) || changed
-	changed = blankFrontMatter(lines) || changed
-	m := mender{lines: lines, isRelease: isRelease}
+	r.doc.Front = takeFrontMatter(lines)
+	changed = changed || r.doc.Front != nil
+	m := mender{lines: lines, isRelease: r.opts.IsRelease, html: htmlMender{lines: lines}}
 	for i, line := range lines {
-		if line != "" {
-			lines[i] = m.mend(i)
-			changed = changed || lines[i] != line
+		if line == "" || m.html.folds.inSummary(i) {
+			continue
 		}
+		lines[i] = m.mend(i)
+		if m.fence == "" && lines[i] != "" && m.html.concerns(lines[i]) {
+			m.mendHTML(i)
+		}
+		changed = changed || lines[i] != line
 	}
+	r.doc.Details = m.html.folds.byLine
+	r.closers = m.html.folds.closers
 	return changed
 }
 
@@ -37,6 +45,25 @@ type mender struct {
 	inList bool
 	// shift is the extra indent of a list that would otherwise be code.
 	shift int
+	// listIndent is the indent of the open list's outermost bullets, once they are mended.
+	listIndent int
+	html       htmlMender
+}
+
+// mendHTML rewrites the line i if its HTML stands for a heading, a list or a fold.
+func (m *mender) mendHTML(i int) {
+	const codeIndent = 4
+	indent := indentOf(m.lines[i])
+	inNote := m.inList && indent >= m.listIndent+len("- ")
+	inElement := m.html.lists > 0 || len(m.html.folds.open) > 0
+	if !m.inList && !inElement && indent >= codeIndent {
+		return
+	}
+	endsList := m.html.mend(i, inNote, m.inList)
+	if endsList {
+		m.inList = false
+		m.shift = 0
+	}
 }
 
 // mend returns the line i, which is not blank, as it was meant.
@@ -46,13 +73,20 @@ func (m *mender) mend(i int) string {
 		m.inList = false
 		return "---"
 	}
+	if m.fence == "" && isOverline(m.lines, i) {
+		return ""
+	}
 	m.followFences(line)
 	if m.fence != "" {
 		return dedent(line, m.shift)
 	}
 	indent := indentOf(line)
 	body := repairMarker(line[indent:], indent, m.isRelease)
+	wasInList := m.inList
 	meant := m.meantIndent(i, indent, body)
+	if !wasInList || (meant < m.listIndent && isBullet(body)) {
+		m.listIndent = meant
+	}
 	if body == line[indent:] {
 		return line[indent-meant:]
 	}
@@ -109,6 +143,16 @@ func isForeignUnderline(line, above string) bool {
 	}
 	spansTitle := len(line) >= max(len(above)-1, shortest)
 	return spansTitle && strings.Trim(line, line[:1]) == ""
+}
+
+// isOverline recognises the row of = signs above a title that has the same row below it.
+func isOverline(lines []string, i int) bool {
+	if lines[i][0] != '=' || !isUnderline(lines[i]) || i+2 >= len(lines) {
+		return false
+	}
+	// Right below text the row is that text's underline, unless the text is a bullet.
+	standsFree := i == 0 || lines[i-1] == "" || isBullet(lines[i-1])
+	return standsFree && lines[i+1] != "" && lines[i+2] == lines[i]
 }
 
 // nextIndent returns the indent of the first line with text, if one comes soon.
@@ -215,25 +259,6 @@ func removeCommonIndent(lines []string) (changed bool) {
 		lines[i] = dedent(line, common)
 	}
 	return common > 0
-}
-
-// blankFrontMatter empties the YAML or TOML that a site generator keeps at the top of a page.
-func blankFrontMatter(lines []string) (changed bool) {
-	delimiter := lines[0]
-	if len(lines) < 3 || (delimiter != "---" && delimiter != "+++") {
-		return false
-	}
-	// Unless a key such as "title:" follows, the dashes are a rule.
-	keyEnd := strings.IndexAny(lines[1], ":=")
-	if keyEnd < 1 || strings.Contains(strings.TrimSpace(lines[1][:keyEnd]), " ") {
-		return false
-	}
-	length := slices.Index(lines[1:], delimiter)
-	if length < 0 {
-		return false
-	}
-	clear(lines[:length+2]) // with both delimiters
-	return true
 }
 
 // blankOuterFence unwraps a file that was copied together with the fence around it.

@@ -7,7 +7,8 @@ import (
 
 func repaired(source string) (text string, changed bool) {
 	lines := strings.Split(source, "\n")
-	changed = repair(lines, testOptions.IsRelease)
+	r := &run{doc: &Document{Lines: lines}, opts: testOptions}
+	changed = r.repair()
 	return strings.Join(lines, "\n"), changed
 }
 

@@ -2,8 +2,11 @@ package heading
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
 )
 
 // IsLabel reports whether a plain line acts as a heading: a bold phrase,
@@ -26,10 +29,23 @@ func isBoldLabel(line, mark string) bool {
 		return false
 	}
 	if after != "" {
-		return Bare(bold + after) // **1.2.0** (2024-03-01)
+		return Bare(bold+after) || Bare(inline.Text(line)) // **1.2.0** (2024-03-01), with or without a link
 	}
 	isSentence := strings.HasSuffix(bold, ".") || strings.HasSuffix(bold, "!")
-	return !isSentence && strings.Count(bold, " ") < mostWords
+	return (!isSentence && strings.Count(bold, " ") < mostWords) || isTitledRelease(bold)
+}
+
+// isTitledRelease recognises `2024-03-01 - Mill 1.2.0 - "A long title"`: a version and
+// its date, which punctuation sets apart from any other words.
+func isTitledRelease(bold string) bool {
+	text := Clean(inline.Text(bold))
+	c, _ := ReadRelease(text)
+	if len(c.Versions) == 0 || !c.Dated || strings.Contains(c.Versions[0].Name, " ") {
+		return false
+	}
+	_, rest, _ := strings.Cut(text, c.Versions[0].Version)
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
+	return !unicode.IsLetter(next)
 }
 
 // isSectionLabel judges a line that is not bold. It takes a label's shape and a
@@ -43,7 +59,7 @@ func isSectionLabel(line string, afterBlank bool) bool {
 		return false
 	}
 	s := ReadSection(Clean(line))
-	if s.Kind != "" || s.Urgent || s.Prose {
+	if s.Classifies() {
 		return true
 	}
 	// Words that say less need a colon, and one more sign.

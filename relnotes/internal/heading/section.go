@@ -1,6 +1,7 @@
 package heading
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,8 +48,41 @@ var (
 	}
 )
 
+// Classifies reports whether the heading says what its notes are.
+func (s Section) Classifies() bool { return s.Kind != "" || s.Urgent || s.Prose }
+
+// count is how many notes a section has, as in "Fixed (2 changes)".
+var count = regexp.MustCompile(`(?i) ?[(\[]\d{1,4}(?: (?:change|commit|item|entr|issue|fix|pr|pull)[a-z ]*)?[)\]]$`)
+
+// WithoutCount returns a heading without the number of its notes.
+func WithoutCount(text string) string {
+	if !strings.HasSuffix(text, ")") && !strings.HasSuffix(text, "]") {
+		return text
+	}
+	return count.ReplaceAllString(text, "")
+}
+
 // ReadSection reads the cleaned text of a heading.
 func ReadSection(text string) Section {
+	text = WithoutCount(text)
+	s := readWords(text)
+	if s.Known {
+		return s
+	}
+	// A heading may repeat its release to stay unique: "Security (v1.0.2)", "Fixes for 1.0.2".
+	own, found := findVersion(text)
+	if !found || !own.dotted() {
+		return s
+	}
+	without := readWords(strings.TrimSuffix(text[:own.start], " for ") + " " + text[own.end:])
+	if without.Classifies() {
+		return without
+	}
+	return s
+}
+
+// readWords reads a heading of which every word counts.
+func readWords(text string) Section {
 	const mostGroupWords = 4
 	all := words(text)
 	phrase := strings.Join(all, " ")

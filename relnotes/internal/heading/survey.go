@@ -18,9 +18,12 @@ type Survey struct {
 	firm, loose int
 	// weights sums the evidence that releases stand at each level.
 	weights [block.LabelLevel + 1]int
-	// names and majors count the versions by lower-case name and by first number.
+	// names counts the versions by lower-case name.
 	names  map[string]int
-	majors map[int64]int
+	series series
+	// added is the first version of the last candidate that was counted.
+	added      Named
+	addedLevel int
 	// interleaved is set once the names take turns, as those of packages do.
 	interleaved bool
 	// maturity judges the "Beta" of "0.4.0 Beta".
@@ -50,8 +53,12 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	if s.names == nil {
 		s.names = map[string]int{}
-		s.majors = map[int64]int{}
 	}
+	if !firm && level > s.addedLevel && c.Versions[0].Version == s.added.Version {
+		return // "Security (v1.0.2)" is a section of 1.0.2
+	}
+	s.added, s.addedLevel = c.Versions[0], level
+	s.series.add(c.Versions)
 	weight := 1
 	if len(c.Versions[0].Parsed.Numbers) > 2 {
 		weight *= threeNumbersFactor
@@ -67,7 +74,6 @@ func (s *Survey) Add(c Candidate, level int) {
 		s.level = level
 	}
 	for _, v := range c.Versions {
-		s.majors[v.Parsed.Number(0)]++
 		s.maturity.add(v)
 		if c.Dated || v.dotted() {
 			s.addName(v)
@@ -101,10 +107,7 @@ func (s *Survey) Accept(c Candidate, level int) ([]Named, bool) {
 	versions := slices.Clone(c.Versions)
 	s.maturity.settle(&versions[0])
 	if len(versions) > 1 && !versions[1].Package {
-		// Of two numbers for one release, take the series that the file follows.
-		versions = []Named{slices.MaxFunc(versions, func(a, b Named) int {
-			return s.majors[a.Parsed.Number(0)] - s.majors[b.Parsed.Number(0)]
-		})}
+		versions = s.series.own(versions)
 	}
 	if isOneWord(versions[0].Name) && s.interleaved && s.namesPackages() {
 		versions[0].Package = true
