@@ -25,10 +25,11 @@ func (r *reader) unfold() {
 		return
 	}
 	blocks := r.doc.Blocks
-	nextHeading := nextLines(blocks, func(b block.Block) bool { return b.Kind == block.Heading })
+	nextHeading := nextLines(blocks, func(b block.Block) bool {
+		return b.Kind == block.Heading || (b.Kind == block.Fold && heading.Clear(r.summaryText(b)))
+	})
 	nextNotes := nextLines(blocks, func(b block.Block) bool {
-		namesRelease := b.Kind == block.Fold && heading.Clear(r.summaryText(b))
-		return b.Kind == block.List || namesRelease || (b.Kind == block.Paragraph && r.hasTable(b))
+		return b.Kind == block.List || (b.Kind == block.Paragraph && r.hasTable(b))
 	})
 	var out []block.Block
 	release := block.Block{Level: 2} // the last release heading; most files have them at this level

@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
@@ -69,7 +70,8 @@ func (r *reader) settleFrontDate() {
 		return
 	}
 	d := r.drafts[0]
-	isAboutRelease := r.frontVersion() != "" || heading.InFileName(r.opts.File, fullVersion) != "" || d.preamble
+	named := cmp.Or(r.frontVersion(), Version(heading.InFileName(r.opts.File, fullVersion)))
+	isAboutRelease := d.preamble || d.Version == named
 	if !isAboutRelease || d.Unreleased {
 		return
 	}

@@ -48,10 +48,10 @@ func (r *reader) mayList(l heading.Listed) bool {
 
 // isHeaded reports whether l also has a heading, so that its list is only an index or a summary.
 func (r *reader) isHeaded(l heading.Listed) bool {
-	return len(l.Versions) > 0 && r.headedVersions()[l.Versions[0].Parsed.Key()]
+	return len(l.Versions) > 0 && r.headedVersions()[l.Versions[0].Version]
 }
 
-// headedVersions returns the keys of the versions that have a heading in the file.
+// headedVersions returns the versions that have a heading in the file.
 func (r *reader) headedVersions() map[string]bool {
 	if r.headed != nil {
 		return r.headed
@@ -61,7 +61,7 @@ func (r *reader) headedVersions() map[string]bool {
 		c, _ := heading.ReadRelease(heading.Clean(h.Text))
 		for _, v := range c.Versions {
 			if c.Dated || !c.Loose || len(v.Parsed.Numbers) >= fullVersion {
-				r.headed[v.Parsed.Key()] = true
+				r.headed[v.Version] = true
 			}
 		}
 	}

@@ -54,25 +54,29 @@ func (c releaseColumns) release(row []string, links map[string]string) (heading.
 
 // notes writes the changes of a row as the bullets that they stand for.
 func (c releaseColumns) notes(row []string) []string {
+	const longestRepeated = 1000 // more, for every note of a cell, would let a small file grow large
+	prefix, suffix := "", c.asides(row)
+	if kind := cellAt(row, c.kind); kind != "" {
+		prefix = kind + ": "
+	}
 	var notes []string
 	for _, note := range noteBreak.Split(cellAt(row, c.changes), -1) {
 		note = strings.TrimSpace(note)
 		if note == "" || note == "-" || wording.Placeholder(note) {
 			continue
 		}
-		if kind := cellAt(row, c.kind); kind != "" {
-			note = kind + ": " + note
+		notes = append(notes, prefix+note+suffix)
+		if len(prefix)+len(suffix) > longestRepeated {
+			prefix, suffix = "", ""
 		}
-		notes = append(notes, note+c.asides(row))
 	}
 	return notes
 }
 
 // asides returns the other cells of a row in brackets, as a bullet would end with its credit.
 func (c releaseColumns) asides(row []string) string {
-	const mostCells = 16 // every note of the row repeats them
 	var asides strings.Builder
-	for i, cell := range row[:min(len(row), mostCells)] {
+	for i, cell := range row {
 		isRead := i == c.version || i == c.date || i == c.kind || i == c.changes
 		if isRead || strings.Trim(cell, "-") == "" {
 			continue

@@ -57,7 +57,7 @@ var startCases = []struct{ name, markdown, want string }{
 	{"nested notes", "- Unreleased\n  - Dig\n- **v1.2.0** (2024-03-05) - Harvest\n  - Fixed:\n    - Oil\n- 1.1.0\n  - Sweep", "?: 2 Dig | 1.2.0 2024-03-05: 5 Oil =fix | 1.1.0: 7 Sweep"},
 	{"notes beside versions", "- 1.2.0: Release the\n  brake\n- 1.1.0 - --coarse works\n- 1.0.0 Sweep", "1.2.0: 1 Release the brake | 1.1.0: 3 --coarse works | 1.0.0: 4 Sweep"},
 	{"older releases in a list", "## 1.2.0\n- Oil\n### Older releases\n- 1.1.0: Sweep", "1.2.0: 2 Oil | 1.1.0: 4 Sweep"},
-	{"patches under their line", "## 1.2\n- 1.2.1: Oil\n- 1.2.0: Sweep", "1.2.1: 2 Oil | 1.2.0: 3 Sweep | 1.2:"},
+	{"patches under their line", "## 1.2\n- 1.2.2: Oil\n- 1.2.1: Sweep", "1.2.2: 2 Oil | 1.2.1: 3 Sweep | 1.2:"},
 	{"versions in a release's notes", "## 1.2.0\n- 1.1.0: Oil\n- 1.0.0: Sweep", "1.2.0: 2 1.1.0: Oil, 3 1.0.0: Sweep"},
 	{"a release's own pre-releases", "## 1.2.0\n- 1.2.0-rc.1 (2024-03-05): Oil", "1.2.0: 2 1.2.0-rc.1 (2024-03-05): Oil"},
 	{"numbers that start sentences", "- 1.2.0 is needed\n- 2.5.0 is faster", ": 1 1.2.0 is needed, 2 2.5.0 is faster"},

@@ -15,6 +15,7 @@ type Field struct {
 // page, and returns its plain fields, or nil if there is none. The keys are in lower
 // case and have no "_" or "-", so that release_date and releaseDate are one.
 func takeFrontMatter(lines []string) map[string]Field {
+	const longestValue = 300 // a longer one is a description
 	start := slices.IndexFunc(lines, func(line string) bool { return line != "" })
 	if start < 0 || (lines[start] != "---" && lines[start] != "+++") {
 		return nil
@@ -36,7 +37,7 @@ func takeFrontMatter(lines []string) map[string]Field {
 	fields := map[string]Field{}
 	for i, line := range inner {
 		key, value := readField(line)
-		if key != "" && fields[key].Value == "" {
+		if key != "" && len(value) <= longestValue && fields[key].Value == "" {
 			fields[key] = Field{Value: value, Line: start + 1 + i}
 		}
 	}

@@ -21,6 +21,10 @@ func OnlyInvites(summary string) bool {
 
 // NamesOlder recognises a heading such as "Older releases".
 func NamesOlder(text string) bool {
+	const longest = 80
+	if len(text) > longest {
+		return false
+	}
 	all := words(text)
 	isOlder := func(w string) bool { return olderWords[w] }
 	isOther := func(w string) bool { return !olderWords[w] && !invitingWords[w] }
