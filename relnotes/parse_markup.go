@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/asciidoc"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/debian"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/gnunews"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/mdx"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/rst"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/wordpress"
 )
 
@@ -28,6 +30,8 @@ var frontEnds = []frontEnd{
 	{detect: mdx.Detect, convert: mdx.Convert, hasHashLines: true},
 	{detect: wordpress.Detect, convert: wordpress.Convert, hasHashLines: true},
 	{detect: gnunews.Detect, convert: gnunews.Convert, hasHashLines: true},
+	{detect: asciidoc.Detect, convert: asciidoc.Convert, hasHashLines: true},
+	{detect: rst.Detect, convert: rst.Convert, hasHashLines: true},
 }
 
 // parseText reads a changelog that is not JSON.

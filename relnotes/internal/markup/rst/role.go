@@ -133,16 +133,23 @@ func numbered(kind, value string, apart bool) string {
 
 // leadIns need the ref that follows them, as in "broken since :pr:`12`".
 var leadIns = strings.Fields("see in of by to for from with since and or on at as via than per also " +
-	"fix fixes fixed closes resolves revert reverts issue issues bug ticket pr request")
+	"fix fixes fixed closes resolves revert reverts issue issues bug bugs ticket pr request")
 
-// standsApart reports whether a role, given the text around it, opens or ends a note and is no part of a sentence.
+// standsApart reports whether a role, given the text around it, is a credit that the reader would
+// take for prose if it had two words: one that opens a note, or ends it with no punctuation before.
 func standsApart(before, after string) bool {
 	const near = 20
-	words := strings.Fields(strings.ToLower(before[max(0, len(before)-near):]))
-	if len(words) > 0 && slices.Contains(leadIns, strings.TrimLeft(words[len(words)-1], "(")) {
+	last := strings.TrimRight(before[max(0, len(before)-near):], " \n")
+	opensWithRoles := strings.HasPrefix(before, ":") && strings.HasSuffix(last, "`,")
+	after = strings.TrimLeft(after, " \n,.;")
+	if before == "" || opensWithRoles {
+		return after == "" || after[0] == ':'
+	}
+	word := strings.ToLower(last[strings.LastIndexAny(last, " \n(")+1:])
+	punctuated := word == "" || strings.ContainsAny(word[len(word)-1:], ".,;:!")
+	if punctuated || slices.Contains(leadIns, word) {
 		return false
 	}
-	after = strings.TrimLeft(after, " \n,.;")
 	return after == "" || after[0] == ':'
 }
 
