@@ -79,6 +79,8 @@ type converter struct {
 	inParagraph bool
 	// attached is set after a "+", while the next block belongs to the open item.
 	attached bool
+	// awaitsDescription is set after a term that stands alone; blank lines do not part it from what follows.
+	awaitsDescription bool
 	// quote is "> " in a paragraph that is an alert.
 	quote string
 }

@@ -49,7 +49,7 @@ func (c *converter) line(i int) int {
 	switch {
 	case line == "" || line == "+" || line == "'''" || line == "<<<":
 		c.endParagraph()
-		c.attached = line == "+"
+		c.attached = line == "+" || c.awaitsDescription
 		c.put(i, "")
 	case c.hasUnderline(i):
 		c.heading(i, strings.IndexByte(underlines, c.text[i+1][0])+1, line)
@@ -122,6 +122,7 @@ func (c *converter) startBlock() string {
 func (c *converter) textLine(i int) {
 	line := c.text[i]
 	text := strings.TrimLeft(line, " \t")
+	c.awaitsDescription = false
 	if m := patterns().title.FindStringSubmatch(line); m != nil {
 		c.heading(i, len(m[1]), strings.TrimSuffix(m[2], " "+m[1]))
 		return
@@ -207,7 +208,7 @@ func (c *converter) term(i int, term, marker, description string) {
 		c.startBlock()
 	}
 	c.item(i, marker, c.inline(term)+": "+c.inline(description))
-	c.attached = description == ""
+	c.awaitsDescription = description == ""
 }
 
 // label writes a bold line, which the reader takes for a section's heading outside a list.

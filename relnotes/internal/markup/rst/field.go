@@ -19,8 +19,8 @@ func cutField(line string) (name, value string) {
 	return name, strings.TrimSpace(value)
 }
 
-// field rewrites a field. A date goes to the heading above it, without the
-// time of day, since "8.55 P.M" looks like a version.
+// field rewrites a field. A date goes to the heading above it without the words
+// around it, in which a number could be taken for a version.
 func (c *converter) field(i, end int, margin string) int {
 	end = c.indentedEnd(i+1, end, indentOf(c.text[i]))
 	name, value := cutField(unindented(c.text[i]))
