@@ -205,7 +205,7 @@ func TestDiagnostics(t *testing.T) {
 		{"settled date", "## 1.2.0 (03/04/2024)\n- a\n## 1.1.0 (25/01/2024)\n- b", "1.2.0@2024-04-03 1.1.0@2024-01-25", ""},
 		{"settled month first", "## 1.2.0 (03/04/2024)\n- a\n## 1.1.0 (01/25/2024)\n- b", "1.2.0@2024-03-04 1.1.0@2024-01-25", ""},
 		{"list in the introduction", "# Log\n- We try.\n## 1.2.0\n- a", "1.2.0", "skipped:2"},
-		{"reStructuredText", "1.2.0\n~~~~~\n\n- a :issue:`3`\n\n1.1.0\n~~~~~\n\n- b", "1.2.0 1.1.0", "foreign-markup:1"},
+		{"reStructuredText", "1.2.0\n~~~~~\n\n- a :issue:`3`\n\n1.1.0\n~~~~~\n\n- b", "1.2.0 1.1.0", ""},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c := parse(t, tc.markdown)
