@@ -12,7 +12,7 @@ func isDelimiter(line string) bool {
 	if line == "--" || strings.HasPrefix(line, "|===") || strings.HasPrefix(line, "```") {
 		return true
 	}
-	return len(line) >= shortest && strings.Contains("-.+/=*_", line[:1]) && repeats(line)
+	return len(line) >= shortest && strings.ContainsAny(line[:1], "-.+/=*_") && repeats(line)
 }
 
 // delimited rewrites the block that line i opens, or closes the one that it ends.
@@ -27,7 +27,7 @@ func (c *converter) delimited(i int) int {
 		return i + 1
 	}
 	style := c.startBlock()
-	if line == "--" || strings.Contains("=*_", line[:1]) {
+	if line == "--" || strings.ContainsAny(line[:1], "=*_") {
 		c.openContainer(i, style)
 		return i + 1
 	}

@@ -58,7 +58,7 @@ func hasOwnSyntax(line string) bool {
 // isOwnUnderline rules out Markdown's underlines, and its fences and rules, which do not span the line above.
 func isOwnUnderline(line, title string) bool {
 	const shortest = 4
-	return !strings.Contains("=-`_", line[:1]) && len(line) >= max(len(title), shortest)
+	return !strings.ContainsAny(line[:1], "=-`_") && len(line) >= max(len(title), shortest)
 }
 
 // isHashHeading recognises a Markdown heading.
