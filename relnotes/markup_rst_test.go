@@ -10,7 +10,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
 
-// The files have no name, so their content alone must tell their markup.
+// The name NEWS is used for any markup, so the content alone must tell.
 func TestReadsRestructuredTextAndAsciiDoc(t *testing.T) {
 	tests := []struct {
 		text string
@@ -34,7 +34,7 @@ func TestReadsRestructuredTextAndAsciiDoc(t *testing.T) {
 		},
 	}
 	for _, c := range tests {
-		changelog, err := relnotes.Parse(t.Context(), strings.NewReader(c.text), nil)
+		changelog, err := relnotes.Parse(t.Context(), strings.NewReader(c.text), &relnotes.ParseOptions{File: "NEWS"})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -29,9 +29,9 @@ var frontEnds = []frontEnd{
 	{detect: debian.Detect, convert: debian.Convert, hasHashLines: true},
 	{detect: mdx.Detect, convert: mdx.Convert, hasHashLines: true},
 	{detect: wordpress.Detect, convert: wordpress.Convert, hasHashLines: true},
-	{detect: gnunews.Detect, convert: gnunews.Convert, hasHashLines: true},
 	{detect: asciidoc.Detect, convert: asciidoc.Convert, hasHashLines: true},
 	{detect: rst.Detect, convert: rst.Convert, hasHashLines: true},
+	{detect: gnunews.Detect, convert: gnunews.Convert, hasHashLines: true},
 }
 
 // parseText reads a changelog that is not JSON.

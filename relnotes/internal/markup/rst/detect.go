@@ -15,7 +15,7 @@ var ownSyntax = sync.OnceValue(func() *regexp.Regexp {
 
 // Detect reports whether a file is reStructuredText. Titles that are underlined
 // with = or - prove nothing, since Markdown has them too, so a file with another
-// name needs more lines that only reStructuredText has than lines that only Markdown has.
+// name needs more lines that only reStructuredText has than lines that only others have.
 func Detect(file string, lines []string) bool {
 	extension := strings.ToLower(path.Ext(file))
 	if extension == ".md" || extension == ".markdown" || extension == ".mdx" {
@@ -30,7 +30,7 @@ func Detect(file string, lines []string) bool {
 			titles++
 		}
 		switch {
-		case isHashHeading(lines[i]) || strings.Contains(line, "]("):
+		case isHashHeading(lines[i]) || strings.Contains(line, "](") || isNewsOutline(line):
 			foreign++
 		case underlines && isOwnUnderline(line, unindented(lines[i-1])):
 			own++
@@ -64,4 +64,10 @@ func isOwnUnderline(line, title string) bool {
 // isHashHeading recognises a Markdown heading.
 func isHashHeading(line string) bool {
 	return strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+}
+
+// isNewsOutline recognises the headings and bullets of a GNU NEWS file, which may underline a title too.
+func isNewsOutline(line string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(line, prefix) }
+	return starts("** ") || starts("o ") || starts("* Noteworthy ") || starts("* Changes in ")
 }

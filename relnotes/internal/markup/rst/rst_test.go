@@ -269,6 +269,7 @@ func TestDetect(t *testing.T) {
 		{"NEWS.RST", "- Oil", true},
 		{"NEWS.rst", "## 1.2\n- Oil", false},
 		{"NEWS.rst", "1.2\n===\n# a comment", true},
+		{"NEWS", "Mill\n~~~~\n** Bug fixes", false},
 		{"NEWS.md", "1.2\n~~~~", false},
 		{"", "1.2\n===\n- Oil", false},
 		{"", "Mill 1.2\n~~~~~~~~", true},
