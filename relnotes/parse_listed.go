@@ -1,13 +1,13 @@
 package relnotes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
@@ -182,7 +182,7 @@ func (r *reader) readListedParagraph(b block.Block, hasList bool) bool {
 	}
 	// "**1.2.0** is the last release for wooden axles" is prose.
 	afterTitle := strings.TrimPrefix(r.doc.Lines[b.Start], l.Title)
-	startsSentence := strings.HasSuffix(l.Title, "**") && startsInLowerCase.MatchString(afterTitle)
+	startsSentence := strings.HasSuffix(l.Title, "**") && startsInLowerCase().MatchString(afterTitle)
 	if startsSentence || !r.mayList(l) {
 		return false
 	}
@@ -191,4 +191,4 @@ func (r *reader) readListedParagraph(b block.Block, hasList bool) bool {
 	return true
 }
 
-var startsInLowerCase = regexp.MustCompile(`^ \p{Ll}`)
+var startsInLowerCase = lazy.Regexp(`^ \p{Ll}`)

@@ -1,25 +1,25 @@
 package relnotes
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // The names of the columns in a table of releases.
 var (
-	versionColumn = regexp.MustCompile(`^(?:(?:\w+ )?version|ver\.?|release|tag|revision)$`)
-	dateColumn    = regexp.MustCompile(`\bdate\b|^(?:released|published)`)
-	changesColumn = regexp.MustCompile(
+	versionColumn = lazy.Regexp(`^(?:(?:\w+ )?version|ver\.?|release|tag|revision)$`)
+	dateColumn    = lazy.Regexp(`\bdate\b|^(?:released|published)`)
+	changesColumn = lazy.Regexp(
 		`change|description|subject|summary|notes?$|comments?$|details|highlights|remarks|features|what.s new`)
-	typeColumn = regexp.MustCompile(`^(?:(?:change )?type|kind|category)$`)
+	typeColumn = lazy.Regexp(`^(?:(?:change )?type|kind|category)$`)
 	// noteBreak parts the notes that share a cell.
-	noteBreak = regexp.MustCompile(`(?i)(?:^|<br ?/?>|</?(?:li|ul|ol)>)\s*(?:[-*•] )?`)
+	noteBreak = lazy.Regexp(`(?i)(?:^|<br ?/?>|</?(?:li|ul|ol)>)\s*(?:[-*•] )?`)
 )
 
 // releaseColumns are the indexes of the columns of a table of releases. A missing one is -1.
@@ -33,11 +33,11 @@ func findReleaseColumns(line string) releaseColumns {
 	for i, name := range c.header {
 		c.header[i] = strings.Trim(name, "*_` ")
 	}
-	c.version = slices.IndexFunc(c.header, versionColumn.MatchString)
-	c.date = slices.IndexFunc(c.header, dateColumn.MatchString)
-	c.kind = slices.IndexFunc(c.header, typeColumn.MatchString)
+	c.version = slices.IndexFunc(c.header, versionColumn().MatchString)
+	c.date = slices.IndexFunc(c.header, dateColumn().MatchString)
+	c.kind = slices.IndexFunc(c.header, typeColumn().MatchString)
 	c.changes = slices.IndexFunc(c.header, func(name string) bool {
-		return changesColumn.MatchString(name) && !typeColumn.MatchString(name) && !dateColumn.MatchString(name)
+		return changesColumn().MatchString(name) && !typeColumn().MatchString(name) && !dateColumn().MatchString(name)
 	})
 	return c
 }
@@ -60,7 +60,7 @@ func (c releaseColumns) notes(row []string) []string {
 		prefix = kind + ": "
 	}
 	var notes []string
-	for _, note := range noteBreak.Split(cellAt(row, c.changes), -1) {
+	for _, note := range noteBreak().Split(cellAt(row, c.changes), -1) {
 		note = strings.TrimSpace(note)
 		if note == "" || note == "-" || wording.Placeholder(note) {
 			continue
@@ -82,7 +82,7 @@ func (c releaseColumns) asides(row []string) string {
 			continue
 		}
 		if isCreditColumn(cellAt(c.header, i)) {
-			cell = bareNumber.ReplaceAllString(cell, "$1#$2")
+			cell = bareNumber().ReplaceAllString(cell, "$1#$2")
 		}
 		asides.WriteString(" (" + cell + ")")
 	}
@@ -90,7 +90,7 @@ func (c releaseColumns) asides(row []string) string {
 }
 
 // bareNumber is a cell that gives a pull request's number without its sign.
-var bareNumber = regexp.MustCompile(`^(\[?)(\d{1,6}\b)`)
+var bareNumber = lazy.Regexp(`^(\[?)(\d{1,6}\b)`)
 
 func cellAt(row []string, i int) string {
 	if i < 0 || i >= len(row) {

@@ -1,18 +1,19 @@
 package block
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 )
 
 var (
-	detailsTag = regexp.MustCompile(`(?i)<(/?)details(?:\s[^<>]*)?>`)
+	detailsTag = lazy.Regexp(`(?i)<(/?)details(?:\s[^<>]*)?>`)
 	// foldStart is a <details> tag with the summary that follows it, if any.
-	foldStart = regexp.MustCompile(`(?i)^\s*<details(?:\s[^<>]*)?>\s*(?:<summary(?:\s[^<>]*)?>(.*?)</summary>)?`)
+	foldStart = lazy.Regexp(`(?i)^\s*<details(?:\s[^<>]*)?>\s*(?:<summary(?:\s[^<>]*)?>(.*?)</summary>)?`)
 )
 
 // Details is a <details> element that is no part of a bullet.
@@ -44,7 +45,7 @@ func (f *foldFinder) read(lines []string, i int, inNote bool) bool {
 		return false
 	}
 	starts := false
-	for _, at := range detailsTag.FindAllStringSubmatchIndex(body, -1) {
+	for _, at := range detailsTag().FindAllStringSubmatchIndex(body, -1) {
 		closes := at[3] > at[2]
 		quoted := strings.HasSuffix(body[:at[0]], "`")
 		switch {
@@ -65,16 +66,16 @@ func (f *foldFinder) read(lines []string, i int, inNote bool) bool {
 func (f *foldFinder) start(lines []string, i int) {
 	lines[i] = strings.TrimLeft(lines[i], " ")
 	joined, last, _ := joinUpTo(lines, i, "</summary>")
-	parts := foldStart.FindStringSubmatch(joined)
+	parts := foldStart().FindStringSubmatch(joined)
 	if parts == nil || parts[1] == "" { // any summary nearby is another element's
 		joined, last = lines[i], i
-		parts = foldStart.FindStringSubmatch(joined)
+		parts = foldStart().FindStringSubmatch(joined)
 	}
 	summary := fromHTML(parts[1])
 	if title, isHeading := atxTitle(summary); isHeading {
 		summary = title
 	}
-	rest := detailsTag.ReplaceAllString(joined[len(parts[0]):], "")
+	rest := detailsTag().ReplaceAllString(joined[len(parts[0]):], "")
 	details := &Details{Summary: summary, Text: fromHTML(rest), last: last}
 	if f.byLine == nil {
 		f.byLine = map[int]*Details{}
@@ -100,7 +101,7 @@ func (f *foldFinder) close(lines []string, i int, endsLine bool) {
 	}
 	body := strings.TrimLeft(lines[i], " ")
 	switch {
-	case fromHTML(detailsTag.ReplaceAllString(body, "")) == "":
+	case fromHTML(detailsTag().ReplaceAllString(body, "")) == "":
 		lines[i] = body
 		f.closers[i] = true
 	case isBullet(body):

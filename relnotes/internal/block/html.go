@@ -1,20 +1,21 @@
 package block
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 )
 
 // The patterns name their tags, since "<T>" and "<grain-name>" are text.
 var (
-	anchors     = regexp.MustCompile(`(?i)^(?:<(?:a|span|div) (?:name|id)=[^<>\s]*\s*(?:/>|>\s*</(?:a|span|div)>)\s*)+`)
-	layoutLine  = regexp.MustCompile(`(?i)^(?:</?(?:div|section|center|p|br|hr)\b[^<>]*>\s*|<a (?:name|id)=[^<>]*>)+$`)
-	headingTag  = regexp.MustCompile(`(?i)^(?:<(?:a|div|center)\b[^<>]*>\s*)*<h([1-6])(?:\s[^<>]*)?>`)
-	linkElement = regexp.MustCompile(`(?i)<a\s[^<>]*?href=["']([^"'<>\s]+)["'][^<>]*>(.*?)</a>`)
-	codeTag     = regexp.MustCompile(`(?i)</?(?:code|tt)>`)
-	inlineTag   = regexp.MustCompile(`(?i)</?(?:a|b|i|em|strong|span|small|sub|sup|time|img)(?:\s[^<>]*)?>`)
-	blockTag    = regexp.MustCompile(`(?i)</?(?:h[1-6]|p|br|hr|div|center|ul|ol|li)(?:[\s/][^<>]*)?>`)
-	listTag     = regexp.MustCompile(`(?i)<(/?)(ul|ol|li)(?:\s[^<>]*)?>`)
+	anchors     = lazy.Regexp(`(?i)^(?:<(?:a|span|div) (?:name|id)=[^<>\s]*\s*(?:/>|>\s*</(?:a|span|div)>)\s*)+`)
+	layoutLine  = lazy.Regexp(`(?i)^(?:</?(?:div|section|center|p|br|hr)\b[^<>]*>\s*|<a (?:name|id)=[^<>]*>)+$`)
+	headingTag  = lazy.Regexp(`(?i)^(?:<(?:a|div|center)\b[^<>]*>\s*)*<h([1-6])(?:\s[^<>]*)?>`)
+	linkElement = lazy.Regexp(`(?i)<a\s[^<>]*?href=["']([^"'<>\s]+)["'][^<>]*>(.*?)</a>`)
+	codeTag     = lazy.Regexp(`(?i)</?(?:code|tt)>`)
+	inlineTag   = lazy.Regexp(`(?i)</?(?:a|b|i|em|strong|span|small|sub|sup|time|img)(?:\s[^<>]*)?>`)
+	blockTag    = lazy.Regexp(`(?i)</?(?:h[1-6]|p|br|hr|div|center|ul|ol|li)(?:[\s/][^<>]*)?>`)
+	listTag     = lazy.Regexp(`(?i)<(/?)(ul|ol|li)(?:\s[^<>]*)?>`)
 )
 
 // mostElementLines bounds the search for the end of a heading or a summary.
@@ -56,12 +57,12 @@ func (h *htmlMender) mend(i int, inNote, afterList bool) (endsList bool) {
 	if wasList || body[0] != '<' {
 		return false
 	}
-	afterAnchors := body[len(anchors.FindString(body)):]
+	afterAnchors := body[len(anchors().FindString(body)):]
 	switch {
 	case afterAnchors == "":
 		h.lines[i] = ""
 	case inNote:
-	case afterList && layoutLine.MatchString(body):
+	case afterList && layoutLine().MatchString(body):
 		h.lines[i] = "" // Markdown would take it for the end of the last note
 	case afterAnchors[0] == '#', strings.HasPrefix(afterAnchors, "**"):
 		h.lines[i] = afterAnchors
@@ -74,13 +75,13 @@ func (h *htmlMender) mend(i int, inNote, afterList bool) (endsList bool) {
 
 // mendHeading turns "<h2>1.2.0</h2>", which may span a few lines, into "## 1.2.0".
 func (h *htmlMender) mendHeading(i int, body string) bool {
-	tag := headingTag.FindStringSubmatch(body)
+	tag := headingTag().FindStringSubmatch(body)
 	if tag == nil {
 		return false
 	}
 	element, last, closed := joinUpTo(h.lines, i, "</h"+tag[1]+">")
 	// Where a list or a comment's end shares the line, a heading would swallow it.
-	if !closed || listTag.MatchString(element) || strings.Contains(element, "-->") {
+	if !closed || listTag().MatchString(element) || strings.Contains(element, "-->") {
 		return false
 	}
 	title := fromHTML(element)
@@ -97,7 +98,7 @@ func (h *htmlMender) mendList(i int, inNote bool) bool {
 	const deepest = 8 // more indent would only let a small file grow large
 	body := strings.TrimLeft(h.lines[i], " ")
 	opens := !inNote && (hasPrefixFold(body, "<ul") || hasPrefixFold(body, "<ol"))
-	if h.lists > 0 && (body[0] == '#' || headingTag.MatchString(body)) {
+	if h.lists > 0 && (body[0] == '#' || headingTag().MatchString(body)) {
 		h.lists = 0 // the list was never closed
 	}
 	if h.lists == 0 && !opens {
@@ -105,7 +106,7 @@ func (h *htmlMender) mendList(i int, inNote bool) bool {
 	}
 	marker := strings.Repeat("  ", min(h.lists, deepest))
 	startsItem := false
-	for _, tag := range listTag.FindAllStringSubmatch(body, -1) {
+	for _, tag := range listTag().FindAllStringSubmatch(body, -1) {
 		closes, isItem := tag[1] != "", strings.EqualFold(tag[2], "li")
 		switch {
 		case !isItem && closes:
@@ -135,11 +136,11 @@ func joinUpTo(lines []string, start int, closing string) (joined string, last in
 func fromHTML(html string) string {
 	const longestLinked = 4 << 10 // the search for each link's end could take quadratic time
 	if len(html) <= longestLinked {
-		html = linkElement.ReplaceAllString(html, "[$2]($1)")
+		html = linkElement().ReplaceAllString(html, "[$2]($1)")
 	}
-	html = codeTag.ReplaceAllString(html, "`")
-	html = inlineTag.ReplaceAllString(html, "")
-	html = blockTag.ReplaceAllString(html, " ")
+	html = codeTag().ReplaceAllString(html, "`")
+	html = inlineTag().ReplaceAllString(html, "")
+	html = blockTag().ReplaceAllString(html, " ")
 	return strings.Join(strings.Fields(html), " ")
 }
 

@@ -1,13 +1,13 @@
 package heading
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 )
 
 // Listed is a release that a bullet, a table's cell or the start of a paragraph names.
@@ -22,7 +22,7 @@ const separators = ":-–—|,"
 
 var (
 	// listedStart is how such a line begins: with a version, a date or "Unreleased".
-	listedStart = regexp.MustCompile("(?i)^[*_`\\[]*(?:(?:version|release) |v\\.? ?)?(?:\\d+[./-]\\d|unreleased)")
+	listedStart = lazy.Regexp("(?i)^[*_`\\[]*(?:(?:version|release) |v\\.? ?)?(?:\\d+[./-]\\d|unreleased)")
 	// leadingWords may stand before the version or its date, and markWords after them.
 	leadingWords = set("v version release released on")
 	markWords    = set("unreleased tbd yanked withdrawn retracted")
@@ -31,7 +31,11 @@ var (
 // MayBeListed rules out most notes at a glance.
 func MayBeListed(line string) bool {
 	const opening = 32
-	return listedStart.MatchString(line[:min(len(line), opening)])
+	start := strings.TrimLeft(line, "*_`[")
+	if start == "" || !strings.ContainsAny(start[:1], digits+"vVrRuU") {
+		return false
+	}
+	return listedStart().MatchString(line[:min(len(line), opening)])
 }
 
 // ReadListed reads a line of Markdown such as "1.2.0 (2024-03-01): Oil the wheel".
@@ -96,7 +100,8 @@ func isSetApart(title, rest string) bool {
 	}
 	last, _ := utf8.DecodeLastRuneInString(title)
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
-	return strings.ContainsRune(separators+"*)", last) || strings.ContainsRune(separators, next) || unicode.IsUpper(next)
+	isPunctuated := strings.ContainsRune(separators+"*)", last) || strings.ContainsRune(separators, next)
+	return isPunctuated || unicode.IsUpper(next)
 }
 
 // trimSeparator removes the separator before a note, but not the dashes of "--coarse".

@@ -1,10 +1,10 @@
 package heading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
@@ -52,14 +52,14 @@ var (
 func (s Section) Classifies() bool { return s.Kind != "" || s.Urgent || s.Prose }
 
 // count is how many notes a section has, as in "Fixed (2 changes)".
-var count = regexp.MustCompile(`(?i) ?[(\[]\d{1,4}(?: (?:change|commit|item|entr|issue|fix|pr|pull)[a-z ]*)?[)\]]$`)
+var count = lazy.Regexp(`(?i) ?[(\[]\d{1,4}(?: (?:change|commit|item|entr|issue|fix|pr|pull)[a-z ]*)?[)\]]$`)
 
 // WithoutCount returns a heading without the number of its notes.
 func WithoutCount(text string) string {
 	if !strings.HasSuffix(text, ")") && !strings.HasSuffix(text, "]") {
 		return text
 	}
-	return count.ReplaceAllString(text, "")
+	return count().ReplaceAllString(text, "")
 }
 
 // ReadSection reads the cleaned text of a heading.
