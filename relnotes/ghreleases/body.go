@@ -108,7 +108,8 @@ func (l *list) add(ctx context.Context, r *release, v, text string) (*relnotes.R
 	out := c.Releases[0]
 	out.Project = r.named.Package
 	out.Repository = cmp.Or(r.repository, out.Repository)
-	out.Prerelease = out.Version.Prerelease()
+	numbered := relnotes.Release{Version: out.Version}
+	out.Prerelease = out.Version != "" && !numbered.Final()
 	out.Imported = true
 	// The whole body stands on one line of the file.
 	out.Source = source

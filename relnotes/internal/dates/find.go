@@ -16,8 +16,8 @@ const (
 	shortYear = `(\d\d)`
 	twoDigits = `(\d{1,2})`
 	ordinal   = twoDigits + `(?:st|nd|rd|d|th|er|ste|de|:?[ea]|\.?[º°]|-?го)?`
-	// monthName takes any word, for a table to judge. So the patterns stay small, whatever the languages.
-	monthName = `(\pL{3,12})\.?`
+	// monthName takes any Latin or Cyrillic word, for a table to judge. So the patterns stay small.
+	monthName = `((?-i:[A-Za-zÀ-ÖØ-öø-žЀ-ӿ])+)\.?`
 	weekday   = `(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?`
 	// gap parts a day from its month. The " - " of "Beta 2 - March 2024" does not.
 	gap = `(?: +|[/-])`

@@ -9,6 +9,8 @@ import (
 // ones; then those of German, Dutch and the Nordic languages; then French,
 // Spanish, Italian and Portuguese; and last Polish, Czech, Russian and Ukrainian,
 // which also have the form that follows a day.
+//
+//nolint:misspell // The names are not English.
 var monthNames = [...]string{
 	`january jan  januar janner jaenner januari tammikuu tammikuuta  janvier janv enero ene gennaio gen janeiro
 	styczen stycznia sty leden ledna led январь января янв січня`,

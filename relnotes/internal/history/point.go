@@ -33,7 +33,8 @@ func Locate(releases []Facts) ([]*Point, *History) {
 		points[i] = &Point{Facts: facts, Index: i, Parsed: parsed}
 		if valid {
 			versioned = append(versioned, points[i])
-			known = append(known, Release{Version: parsed, Previous: facts.Previous, Date: facts.Date, File: facts.File})
+			release := Release{Version: parsed, Previous: facts.Previous, Date: facts.Date, File: facts.File}
+			known = append(known, release)
 		}
 	}
 	h := New(known)
