@@ -24,11 +24,12 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/plaintext"
 )
 
-var patterns = sync.OnceValue(func() (re struct{ header, comment, bugs, number *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (re struct{ header, comment, bugs, number, closingLP *regexp.Regexp }) {
 	re.header = regexp.MustCompile(`^(\w[\w.+-]*)\s+\(v?(\d[\w.+:~-]*)\)\s+([\w./+ -]+?)\s*(;.*)?$`)
 	re.comment = regexp.MustCompile(`(?i)^(?:#|/\*.*\*/$|\$\w+:.*\$$|vim:|(?:;;\s*)?local variables:)`)
 	re.bugs = regexp.MustCompile(`(?i)\b(?:closes:\s*(?:bug)?#?\s?\d+|lp:\s*#\d+)(?:,\s*(?:bug)?#\s?\d+|,\s*\d{5,})*\b`)
 	re.number = regexp.MustCompile(`(?i)(?:bug)?(?:#\s?)?(\d+)`)
+	re.closingLP = regexp.MustCompile(`\bLP:((?:,? ?\[#\d+\]\([^()]*\))+[).]*)$`)
 	return re
 })
 
@@ -156,7 +157,9 @@ func convertChanges(doc *markup.Document, start, end int) {
 	plaintext.Rewrite(changes)
 	for i, line := range changes {
 		if strings.Contains(line, ":") {
-			changes[i] = patterns().bugs.ReplaceAllStringFunc(line, linkBugs)
+			line = patterns().bugs.ReplaceAllStringFunc(line, linkBugs)
+			// "LP:" means "Closes:", which the reader knows as the start of a credit at a note's end.
+			changes[i] = patterns().closingLP.ReplaceAllString(line, "Closes:$1")
 		}
 	}
 }

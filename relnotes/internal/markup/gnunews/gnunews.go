@@ -63,7 +63,8 @@ func hasMarkdownHeading(lines []string) bool {
 		if !marked {
 			continue
 		}
-		if _, isRelease := readTitle(words); isRelease || i == 0 {
+		t, isTitle := readTitle(words)
+		if i == 0 || (isTitle && !t.wordy) {
 			return true
 		}
 	}
@@ -113,12 +114,13 @@ func Convert(lines []string) markup.Document {
 // reportStrays names the lines that start as the file's releases do, but whose version could not be read.
 func reportStrays(doc *markup.Document, titles []title) {
 	const mostLeads = 20 // keeps the work linear
+	const mostWords = 9  // a longer line is the first of a paragraph
 	var leads []string
 	taken := map[int]bool{}
 	for _, t := range titles {
 		taken[t.line] = true
 		lead := strings.TrimLeft(strings.Repeat("*", t.stars)+" "+t.lead+" ", " ")
-		if t.phrased && len(leads) < mostLeads && !slices.Contains(leads, lead) {
+		if t.announced && len(leads) < mostLeads && !slices.Contains(leads, lead) {
 			leads = append(leads, lead)
 		}
 	}
@@ -127,7 +129,8 @@ func reportStrays(doc *markup.Document, titles []title) {
 			continue
 		}
 		lower := strings.ToLower(line)
-		if slices.ContainsFunc(leads, func(lead string) bool { return strings.HasPrefix(lower, lead) }) {
+		startsAlike := slices.ContainsFunc(leads, func(lead string) bool { return strings.HasPrefix(lower, lead) })
+		if startsAlike && strings.Count(line, " ") < mostWords {
 			doc.Report(i, "this line starts as the file's releases do, but was not read as one")
 		}
 	}

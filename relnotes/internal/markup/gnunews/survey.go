@@ -34,11 +34,11 @@ func findTitles(lines []string) []title {
 			continue
 		}
 		t, ok := readTitle(line)
-		if !ok || (!apart && !t.standsOut(lines, i)) {
+		if !ok || (t.wordy && !underlined) || (!apart && !t.standsOut(lines, i)) {
 			continue
 		}
 		t.line, t.underlined = i, underlined
-		if !t.provesItself() && runsOn(lines, t) {
+		if !t.provesItself() && !t.announced && runsOn(lines, t) {
 			continue
 		}
 		titles = append(titles, t)
@@ -84,11 +84,12 @@ func (s *survey) accepts(t title) bool {
 	}
 	if t.stars > 0 {
 		isHeading := s.outline && t.stars == 1 && t.indent == 0
-		usual := likeFirst || isHeading || count >= habit
 		if t.announced {
-			return usual || t.dated
+			return likeFirst || isHeading || t.dated || count >= habit
 		}
-		return usual && isHeading && (t.dated || t.rest == "" || t.rest == ":")
+		// Among phrased titles, "* Solaris 2.5" is a topic.
+		bare := strings.TrimSuffix(t.rest, ":") == "" && (s.first == nil || !s.first.phrased)
+		return isHeading && (t.dated || bare)
 	}
 	if t.announced || t.dated {
 		return true

@@ -23,12 +23,14 @@ type title struct {
 	// phrased is set for a lead such as "changes in", and announced also for "version" and "release".
 	phrased, announced bool
 	dated, underlined  bool
+	// wordy is set if the line goes on as a sentence would, so that only an underline makes it a title.
+	wordy bool
 }
 
 var patterns = sync.OnceValue(func() (re struct{ version, phrase, second, pending *regexp.Regexp }) {
 	const version = `(\d+(?:\.\d+)*(?:[-.~+_]?[A-Za-z]+\d*(?:\.\d+)?|-\d{1,3}\b)*|\?+(?:\.\?+)+)`
 	re.version = regexp.MustCompile(`(?:^|[ \t]|[A-Za-z]-)[vV]?` + version)
-	re.second = regexp.MustCompile(`^(?: \([^()]*\))? (?:and|to|->) (?:[A-Za-z+]+[ -]){0,2}[vV]?` + version)
+	re.second = regexp.MustCompile(`^(?:\.\*)?(?: \([^()]*\))? (?:and|to|->) (?:[A-Za-z+]+[ -]){0,2}[vV]?` + version)
 	re.phrase = regexp.MustCompile(`^(?:[a-z-]+ ){0,3}(?:changes|news|new|notes|improvements)` +
 		`(?: made)? (?:in|with|for|of|to|between|from)(?: |$)`)
 	re.pending = regexp.MustCompile(`^\?+ \S+ [\d?]+,?|(?i)[?x]{4}-[?x]{2}-[?x]{2}|xx-xx-xxxx|\d{4}-[?x]{2}-[?x]{2}`)
@@ -50,9 +52,10 @@ func readTitle(line string) (t title, ok bool) {
 	text = strings.Join(strings.Fields(text), " ")
 	text, date := t.cutDate(text)
 	before, after, found := t.cutVersion(text)
-	if !found || !t.readLead(before) || !t.mayEndWith(after) {
+	if !found || !t.readLead(before) {
 		return t, false
 	}
+	t.wordy = !t.mayEndWith(after)
 	t.rest = strings.TrimSpace(date + " " + after)
 	t.readStage(after)
 	return t, true
@@ -85,6 +88,9 @@ func (t *title) cutVersion(text string) (before, after string, found bool) {
 	switch {
 	case second != nil && strings.Contains(lead, "changes"):
 		t.Previous, t.Version = t.Version, second[1]
+		if strings.HasPrefix(after, ".*") || strings.HasSuffix(t.Previous, ".x") {
+			t.Previous = "" // a line of releases
+		}
 		after = after[len(second[0]):]
 	case strings.Contains(lead, " from "), strings.Contains(lead, " between "):
 		return "", "", false // it names only the release before
@@ -93,6 +99,8 @@ func (t *title) cutVersion(text string) (before, after string, found bool) {
 	isDate := t.dated && strings.HasPrefix(after, "-") && !strings.Contains(t.Version, ".")
 	return before, after, !isDate && !strings.HasSuffix(t.Version, ".x")
 }
+
+var announcements = []string{"version", "release", "release version", "release of version"}
 
 // topicWords before a version show that the line only mentions it.
 var topicWords = strings.Fields("since see than before after until requires require use support update updated " +
@@ -104,7 +112,7 @@ func (t *title) readLead(before string) bool {
 	t.lead = strings.ToLower(strings.Trim(before, " -"))
 	words := strings.Fields(t.lead)
 	t.phrased = patterns().phrase.MatchString(strings.ReplaceAll(t.lead, "'", ""))
-	t.announced = t.phrased || t.lead == "version" || t.lead == "release" || t.lead == "release version"
+	t.announced = t.phrased || slices.Contains(announcements, t.lead)
 	isTopic := slices.ContainsFunc(words, func(w string) bool { return slices.Contains(topicWords, w) })
 	if isTopic || len(words) > mostWords {
 		return false
