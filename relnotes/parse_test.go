@@ -255,7 +255,6 @@ func TestParseErrors(t *testing.T) {
 		"binary data":                       text("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01"),
 		"found no release heading":          text("# Mill\n\nIt grinds."),
 		"this looks like HTML":              text("<html><h2>1.0.0</h2><ul><li>x</li></ul></html>"),
-		"this looks like reStructured":      text(".. currentmodule:: mill\n\nOil\n"),
 		"it is JSON":                        text(`{"name": "mill"}`),
 		"limit of 10000 (MaxMarkdownBytes)": endless{"- oil\n"},
 		"limit of 20000 (MaxJSONBytes)":     endless{`{"a":`},

@@ -88,7 +88,7 @@ func memoryOf(r *Release) stateRelease {
 		Version: r.Version, Unreleased: r.Unreleased, Prerelease: r.Prerelease, Date: r.Date,
 		Previous: r.Previous, Repository: r.Repository, File: r.Source.File, FirstSeen: r.FirstSeen,
 		Backlog: r.Backlog,
-		Scheme: r.Scheme, Epoch: r.Epoch,
+		Scheme:  r.Scheme, Epoch: r.Epoch,
 	}
 }
 

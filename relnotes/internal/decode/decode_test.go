@@ -50,10 +50,10 @@ func TestIsJSON(t *testing.T) {
 
 func TestForeign(t *testing.T) {
 	for text, want := range map[string]string{
-		"mill (1.2-1) unstable; urgency=low": "a Debian changelog",
+		"mill (1.2-1) unstable; urgency=low": "",
 		" <ul><li>a":                         "HTML",
-		"Mill\n~~~~\n":                       "reStructuredText",
-		"- a :issue:`1`":                     "reStructuredText",
+		"Mill\n~~~~\n":                       "",
+		"- a :issue:`1`":                     "",
 		"- wrap it in <ul>":                  "",
 		"<h1>Mill</h1>\n## 1.0":              "",
 		"# Mill\n.. note::":                  "",

@@ -22,33 +22,20 @@ func IsJSON(text []byte) bool {
 	return ok && (len(rest) == 0 || rest[0] == '"' || rest[0] == '}')
 }
 
-// telltales match what only each markup has: HTML's structural tags, the first line of
-// a Debian changelog, and reStructuredText's directives, underlines, roles and links.
-var telltales = sync.OnceValue(func() (re struct{ html, debian, rst *regexp.Regexp }) {
-	re.html = regexp.MustCompile(`(?i)<(?:!doctype html|html|body|h[1-4]|ul|li)[ >]`)
-	re.debian = regexp.MustCompile(`\A\s*[a-z0-9][a-z0-9.+-]* \([^()\s]+\) [^;\n]+; *urgency=`)
-	re.rst = regexp.MustCompile("(?m)^\\.\\. (?:_[^:\n]+:|[a-z-]+::)|^(?:~{4,}|\\^{4,}|\\+{4,})$|:[a-z]+:`|>`_")
-	return re
+// structuralTag matches what only a page of HTML has.
+var structuralTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<(?:!doctype html|html|body|h[1-4]|ul|li)[ >]`)
 })
 
-// Foreign names the markup that text is written in, if that is not Markdown.
+// Foreign names the markup that text is written in, if that is one that cannot be read.
 func Foreign(text []byte) string {
-	// Markdown may quote any of these, but none of them has its headings.
-	hasHeading := bytes.HasPrefix(text, []byte("#")) ||
-		bytes.Contains(text, []byte("\n## ")) ||
-		bytes.Contains(text, []byte("\n# "))
-	if hasHeading {
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return ""
 	}
-	text = text[:min(len(text), 64*sample)]
-	re := telltales()
-	switch {
-	case re.debian.Match(text):
-		return "a Debian changelog"
-	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) && re.html.Match(text):
+	// Markdown may hold HTML, but HTML has none of its headings.
+	hasHeading := bytes.Contains(text, []byte("\n## ")) || bytes.Contains(text, []byte("\n# "))
+	if !hasHeading && structuralTag().Match(text[:min(len(text), 64*sample)]) {
 		return "HTML"
-	case re.rst.Match(text):
-		return "reStructuredText"
 	}
 	return ""
 }

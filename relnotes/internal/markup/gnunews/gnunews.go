@@ -36,7 +36,7 @@ func Detect(file string, lines []string) bool {
 		return false
 	}
 	titles := findTitles(lines)
-	if len(titles) == 0 {
+	if len(titles) == 0 || (titles[0].underlined && slices.ContainsFunc(lines, hasSphinxMarkup)) {
 		return false
 	}
 	// Markdown has no way to read these, while it does read "Version 1.2" above a list.
@@ -69,6 +69,13 @@ func hasMarkdownHeading(lines []string) bool {
 		}
 	}
 	return false
+}
+
+// hasSphinxMarkup recognises a directive, a role or a link of reStructuredText, whose titles look like ours.
+func hasSphinxMarkup(line string) bool {
+	isDirective := strings.HasPrefix(line, ".. ") && strings.Contains(line, ":")
+	before, _, hasRole := strings.Cut(line, ":`")
+	return isDirective || (hasRole && strings.Contains(before, " :")) || strings.Contains(line, ">`_")
 }
 
 func hasForeignMarkers(lines []string) bool {

@@ -59,7 +59,8 @@ func startsBlock(lines []string, i int) bool {
 func (t *title) standsOut(lines []string, i int) bool {
 	indent, above := plaintext.Split(lines[i-1])
 	marker, _ := plaintext.CutMarker(above)
-	return t.indent == 0 && (indent > 0 || marker != "" || (t.announced && t.dated))
+	plainlyDated := t.dated && (t.announced || t.lead == "")
+	return t.indent == 0 && (indent > 0 || marker != "" || plainlyDated)
 }
 
 // runsOn reports whether text at the same indent goes on from the line of t, which makes that a paragraph's first.
@@ -88,8 +89,8 @@ func (s *survey) accepts(t title) bool {
 			return likeFirst || isHeading || t.dated || count >= habit
 		}
 		// Among phrased titles, "* Solaris 2.5" is a topic.
-		bare := strings.TrimSuffix(t.rest, ":") == "" && (s.first == nil || !s.first.phrased)
-		return isHeading && (t.dated || bare)
+		amongPhrased := s.first != nil && s.first.phrased
+		return isHeading && (t.dated || !amongPhrased)
 	}
 	if t.announced || t.dated {
 		return true

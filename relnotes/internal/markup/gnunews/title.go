@@ -152,13 +152,15 @@ func (t *title) readStage(after string) {
 		t.Version, t.Unreleased = "", true
 		return
 	}
-	read, ok := heading.ReadRelease(heading.Clean("v" + t.Version + after))
+	// GNU's "[beta]" rates a release, and is no part of its version.
+	unrated := strings.NewReplacer("[beta]", "", "[alpha]", "").Replace(after)
+	read, ok := heading.ReadRelease(heading.Clean("v" + t.Version + unrated))
 	if ok && len(read.Versions) > 0 && strings.HasPrefix(read.Versions[0].Version, t.Version) {
 		t.Version = read.Versions[0].Version
 	}
 	t.Unreleased = t.Unreleased || read.Unreleased
 	t.Yanked = read.Yanked
-	t.Prerelease = strings.Contains(after, "[beta]") || strings.Contains(after, "[alpha]")
+	t.Prerelease = unrated != after
 }
 
 // heading returns the text of the release's heading, which keeps the date for the reader to find.

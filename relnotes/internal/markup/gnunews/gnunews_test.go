@@ -1,0 +1,92 @@
+package gnunews
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
+)
+
+func TestDetect(t *testing.T) {
+	for _, c := range []struct {
+		file, text string
+		want       bool
+	}{
+		{"a.md", "Mill -*- outline -*-", true},
+		{"NEWS", "1.2\n\n- a", true},
+		{"CHANGES", "1.2\n\n- a", false},
+		{"CHANGES", "1.2\n\n o a", true},
+		{"", "Changes in 1.2\n- a", true},
+		{"", "* Version 1.2 (2024-03-05)", true},
+		{"NEWS.md", "Changes in 1.2", false},
+		{"NEWS", "Changes in 1.2\n## 1.1", false},
+		{"NEWS", "# News\n\nChanges in 1.2", false},
+		{"NEWS", "Changes in 1.2\n\n# 1.1", false},
+		{"NEWS", "Changes in 1.2\n\n# a comment", true},
+		{"NEWS", "Version 1.2 had a bug", false},
+		{"NEWS", "1.2\n===\n- a :pr:`1`", false},
+		{"NEWS", "1.2\n===\n.. note::", false},
+		{"NEWS", "Changes since 1.2", false},
+		{"NEWS", "Changes from 1.2", false},
+	} {
+		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
+			t.Errorf("%s %q: got %t", c.file, c.text, got)
+		}
+	}
+}
+
+var cases = []markuptest.Case{
+	{
+		Text:  "* Noteworthy changes in release ?.? (????-??-??) [?]\n\n* Noteworthy changes in release 9.0 (2021-09-24) [beta]\n\n** Bug fixes\n\n  Oil it.\n\n* Solaris 2.5\n\nCopyright (C) 2024 Mill\nAll may copy.",
+		Want:  "## Unreleased\n\n## 9.0 (2021-09-24) beta\n\n### Bug fixes\n\n- Oil it.\n\n- Solaris 2.5\n\n\n",
+		Facts: "9.0 prerelease; unreleased",
+	},
+	{
+		Text:  "Major changes between 1.0 and 1.1\n\nChanges from versions 0.9.* to version 1.0:",
+		Want:  "## 1.1\n\n## 1.0 :",
+		Facts: "1.0; 1.1 after 1.0",
+	},
+	{
+		Text:  "CHANGES WITH 255:\n\n\t* a\n\n CHANGES WITH 254:",
+		Want:  "## 255 :\n\n- a\n\n## 254 :",
+		Facts: "254; 255",
+	},
+	{
+		Text:  "?? ??? ????, Mill 8.4\n\n14 Mar 2024, Mill 8.3RC1\n  . a",
+		Want:  "## 8.4\n\n## 8.3RC1 14 Mar 2024\n- a",
+		Facts: "8.3RC1; 8.4 unreleased",
+	},
+	{
+		Text:  "Changes with mill 1.2    24 Oct 2023\n  *) a\nChanges with mill 1.1\n\nChanges with mill 1.0.x",
+		Want:  "## 1.2 24 Oct 2023\n- a\n## 1.1\n\n- Changes with mill 1.0.x",
+		Facts: "1.1; 1.2; problem 4",
+	},
+	{
+		Text:  "Mill 0.8, the last\n===\n\nOak 3.12\n\nMill 0.7\nwas slow\n\nMill 0.6",
+		Want:  "## 0.8 , the last\n\n\n- Oak 3.12\n\n- Mill 0.7\n  was slow\n\n## 0.6",
+		Facts: "0.6; 0.8",
+	},
+	{
+		Text:  "* Changes in Mill 2.1\n\n* Lisp changes in Mill 2.1",
+		Want:  "## 2.1\n\n### lisp changes in mill 2.1",
+		Facts: "2.1",
+	},
+	{
+		Text:  "Version 1.2 (2024-03-05)\n\n* Version 3 of a\n\n    Version 1.1\n\nIt is as in\nversion 1.0",
+		Want:  "## 1.2 (2024-03-05)\n\n- Version 3 of a\n\n  Version 1.1\n\nIt is as in\nversion 1.0",
+		Facts: "1.2",
+	},
+	{
+		Text:  "* 1.2\n** Add a\n\n* Mill 1.1 [YANKED]",
+		Want:  "## 1.2\n- Add a\n\n## 1.1 YANKED",
+		Facts: "1.1 yanked; 1.2",
+	},
+	{
+		Text: "Changes in 1.2\n## 1.1",
+		Want: "Changes in 1.2\n## 1.1",
+	},
+}
+
+func TestConvert(t *testing.T) { markuptest.Run(t, Convert, cases) }
+
+func FuzzConvert(f *testing.F) { markuptest.Fuzz(f, Detect, Convert, cases) }

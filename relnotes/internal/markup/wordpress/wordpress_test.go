@@ -1,0 +1,50 @@
+package wordpress
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
+)
+
+func TestDetect(t *testing.T) {
+	for _, c := range []struct {
+		file, text string
+		want       bool
+	}{
+		{"", "=== Mill ===\nStable tag: 1", true},
+		{"", "=== Mill ===", false},
+		{"", "== Change Log ==", true},
+		{"", "= 1.2.0 =", true},
+		{"", "= Fixes =", false},
+		{"a.adoc", "== Changelog ==", false},
+		{"", "== Changelog", false},
+		{"", "## 1.0\n= 1.2.0 =", false},
+	} {
+		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
+			t.Errorf("%s %q: got %t", c.file, c.text, got)
+		}
+	}
+}
+
+var cases = []markuptest.Case{
+	{
+		Text:  "=== Mill ===\nTags: a\n== FAQ ==\n= 6.4 =\n== Changelog ==\n= 1.2.0 =\n= Works with Oak 6.4 =\n* a\n**1.1**\n* b\n== Upgrade Notice ==\nRead on.\n= 1.2 =\nBack up.\n== Thanks ==\n* c",
+		Want:  "\n\n\n\n\n## 1.2.0\n### Works with Oak 6.4\n* a\n## 1.1\n* b\n\n\n## 1.2\nBack up.\n\n",
+		Facts: "Mill; 1.1; 1.2 continues; 1.2.0 continues",
+	},
+	{
+		Text:  "= Unreleased =\n= 1.2 =\n2024-03-05\nAdd a crank\nand a lid.\nOil it.\n= Earlier =\nSee the loft.",
+		Want:  "## Unreleased\n## 1.2\n2024-03-05\n- Add a crank\nand a lid.\n- Oil it.\n### Earlier\nSee the loft.",
+		Facts: "1.2; unreleased",
+	},
+	{
+		Text:  "Mill\n## Changelog\n### 1.2\n* a\n## Thanks\nb",
+		Want:  "\n\n## 1.2\n* a\n\n",
+		Facts: "1.2",
+	},
+}
+
+func TestConvert(t *testing.T) { markuptest.Run(t, Convert, cases) }
+
+func FuzzConvert(f *testing.F) { markuptest.Fuzz(f, Detect, Convert, cases) }
