@@ -73,7 +73,7 @@ func (m *mender) mend(i int) string {
 		m.inList = false
 		return "---"
 	}
-	if m.fence == "" && isOverline(m.lines, i) {
+	if line[0] == '=' && m.fence == "" && isOverline(m.lines, i) {
 		return ""
 	}
 	m.followFences(line)
@@ -145,9 +145,9 @@ func isForeignUnderline(line, above string) bool {
 	return spansTitle && strings.Trim(line, line[:1]) == ""
 }
 
-// isOverline recognises the row of = signs above a title that has the same row below it.
+// isOverline recognises a row of signs above a title that has the same row below it.
 func isOverline(lines []string, i int) bool {
-	if lines[i][0] != '=' || !isUnderline(lines[i]) || i+2 >= len(lines) {
+	if !isUnderline(lines[i]) || i+2 >= len(lines) {
 		return false
 	}
 	// Right below text the row is that text's underline, unless the text is a bullet.

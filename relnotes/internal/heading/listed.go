@@ -32,7 +32,8 @@ var (
 func MayBeListed(line string) bool {
 	const opening = 32
 	start := strings.TrimLeft(line, "*_`[")
-	if start == "" || !strings.ContainsAny(start[:1], digits+"vVrRuU") {
+	hasEarlyDigit := strings.ContainsAny(start[:min(len(start), len("release 1"))], digits)
+	if !hasEarlyDigit && !hasPrefixFold(start, "unreleased") {
 		return false
 	}
 	return listedStart().MatchString(line[:min(len(line), opening)])
