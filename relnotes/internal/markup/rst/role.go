@@ -73,9 +73,9 @@ func objectName(content string) string {
 // citation writes the numbers, people or advisories of a role as Markdown notes
 // cite them. It returns "" for a role that cites nothing.
 func citation(name, target string, apart bool) string {
-	values := splitList(target)
+	values := strings.Split(target, ",")
 	for i, value := range values {
-		values[i] = cite(name, strings.TrimLeft(value, "!~"), apart)
+		values[i] = cite(name, strings.Trim(value, "!~ "), apart)
 		if values[i] == "" {
 			return ""
 		}

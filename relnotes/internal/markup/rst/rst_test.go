@@ -170,6 +170,11 @@ var conversions = []struct{ name, text, want string }{
 		"the guide intro PEP 8 bpo-3",
 	},
 	{
+		"roles that cite nothing",
+		":-:`1` :user:`the mill` :issue:`lid` `a <b c>` `<d>` `ab.c`",
+		"`1` `the mill` `lid` `a <b c>` `<d>` `ab.c`",
+	},
+	{
 		"advisories",
 		":cve:`2099-1` :cve:`CVE-2099-2` :ghsa:`aaaa-bbbb-cccc`",
 		"CVE-2099-1 CVE-2099-2 GHSA-aaaa-bbbb-cccc",
