@@ -41,6 +41,8 @@ type form struct {
 	year, month, day int
 	// swappable marks the all-number forms, where day and month may trade places.
 	swappable bool
+	// named marks the forms whose month is a word.
+	named bool
 }
 
 // forms are in the order of the package's doc comment, the surest first.
@@ -56,23 +58,23 @@ var forms = sync.OnceValue(func() []form {
 		year:    1, month: 2, day: 3,
 	}, {
 		pattern: compile(weekday, monthName, gap, ordinal, `(?:, *|`, gap, `)`, fullYear, end),
-		month:   1, day: 2, year: 3,
+		month:   1, day: 2, year: 3, named: true,
 	}, {
 		pattern: compile(weekday, ordinal, `(?:\.? (?:of|de) |\.?`, gap, `|\.)`, monthName,
 			`(?: del? |,?[ /-]+|\.)`, fullYear, end),
-		day: 1, month: 2, year: 3,
+		day: 1, month: 2, year: 3, named: true,
 	}, {
 		pattern: compile(twoDigits, ` - `, monthName, ` - `, fullYear, end),
-		day:     1, month: 2, year: 3,
+		day:     1, month: 2, year: 3, named: true,
 	}, {
 		pattern: compile(weekday, monthName, ` +`, ordinal, `,? +`, clock, `,? +`, fullYear, `\b(?: [+-]\d{4}\b)?`),
-		month:   1, day: 2, year: 3,
+		month:   1, day: 2, year: 3, named: true,
 	}, {
 		pattern: compile(weekday, ordinal, `\.? +`, monthName, ` +`, clock, ` +`, fullYear, `\b`),
-		day:     1, month: 2, year: 3,
+		day:     1, month: 2, year: 3, named: true,
 	}, {
 		pattern: compile(fullYear, `,?[ /-]`, monthName, `[ /-]`, ordinal, end),
-		year:    1, month: 2, day: 3,
+		year:    1, month: 2, day: 3, named: true,
 	}, {
 		// With spaces between them, only numbers that are written in full make a date.
 		pattern: compile(fullYear, `\.? ([01]\d)\.? ([0-3]\d)`, end),
@@ -97,7 +99,11 @@ func Find(s string) (Match, bool) {
 	if !hasYear(s) && strings.Count(s, "/") < 2 {
 		return Match{}, false
 	}
+	named := hasMonthName(s)
 	for _, f := range forms() {
+		if f.named && !named {
+			continue
+		}
 		m, found := f.find(s)
 		if found {
 			return m, true

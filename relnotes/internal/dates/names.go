@@ -3,6 +3,7 @@ package dates
 import (
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // monthNames has the names of each month, without their accents: the English
@@ -72,6 +73,16 @@ var leads = sync.OnceValue(func() map[string]bool {
 	}
 	return known
 })
+
+// hasMonthName reports whether a word of s is a month. Without one, most of the patterns can be spared.
+func hasMonthName(s string) bool {
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if months()[fold(word)] != 0 {
+			return true
+		}
+	}
+	return false
+}
 
 // fold returns a word in lower case and without accents, which people often leave out.
 func fold(word string) string {

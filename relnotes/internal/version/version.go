@@ -44,9 +44,12 @@ type V struct {
 }
 
 // Number returns the number at index i, or zero when v is shorter.
-func (v V) Number(i int) int64 {
-	if i < len(v.Numbers) {
-		return v.Numbers[i]
+func (v V) Number(i int) int64 { return numberAt(v.Numbers, i) }
+
+// numberAt spares the methods that linking calls for each pair of notes a copy of the whole version.
+func numberAt(numbers []int64, i int) int64 {
+	if i < len(numbers) {
+		return numbers[i]
 	}
 	return 0
 }
@@ -60,7 +63,7 @@ type Line struct {
 
 // Line returns the release line that v belongs to.
 func (v V) Line() Line {
-	return Line{Major: v.Number(0), Minor: v.Number(1), restarts: v.Restarts, epoch: v.Epoch}
+	return Line{Major: numberAt(v.Numbers, 0), Minor: numberAt(v.Numbers, 1), restarts: v.Restarts, epoch: v.Epoch}
 }
 
 // String returns the line as "1.27".
@@ -69,7 +72,9 @@ func (l Line) String() string {
 }
 
 // Patch reports whether v follows the first release of its line.
-func (v V) Patch() bool { return v.Number(2) > 0 || v.Number(3) > 0 || v.stage() == stagePost }
+func (v V) Patch() bool {
+	return numberAt(v.Numbers, 2) > 0 || numberAt(v.Numbers, 3) > 0 || v.stage() == stagePost
+}
 
 // Final returns the release that a pre-release leads to, and any other version unchanged.
 // A Debian upload leads to no other: the next one does not repeat its notes.
