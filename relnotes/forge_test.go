@@ -34,6 +34,8 @@ func TestCreditsFollowTheForge(t *testing.T) {
 		{lab, "Oil it (!12, #12)", "Oil it: !12 ~/-/merge_requests/12 #12 ~/-/issues/12"},
 		{lab, "Oil it (#12, @ada)", "Oil it: #12 ~/-/issues/12"},
 		{lab, "Oil it (PR #12, @ada)", "Oil it: #12 ~/-/merge_requests/12"},
+		{lab, "Oil it. !12 (Ada Miller)", "Oil it. (Ada Miller): !12 ~/-/merge_requests/12"},
+		{lab, "Oil it. !12 (the lid) broke", "Oil it. !12 (the lid) broke:"},
 		{lab, "Oil it (MR #12)", "Oil it: !12 ~/-/merge_requests/12"},
 		{lab, `Oil it \[#12\]`, "Oil it: #12 ~/-/issues/12"},
 		{lab, "Oil it (acme/press!3)", "Oil it: !3 https://gitlab.com/acme/press/-/merge_requests/3"},

@@ -62,3 +62,17 @@ func generatedCommit(target string) (Ref, bool) {
 	repo, hash, _ := strings.Cut(target, "@")
 	return Ref{Type: Commit, ID: hash}, isRepo(repo) && isHash(hash)
 }
+
+// takeBeforeName reads "Oil the wheel. !12 (Ada Miller)". A name is no login, so it stays in the text.
+func (n *Note) takeBeforeName() {
+	s := n.Markdown
+	stop := strings.LastIndex(s, ". !")
+	if stop < 0 {
+		return
+	}
+	t := next(s, stop+len("."))
+	if t.kind == reference && lastOpening(s) == t.end+len(" ") {
+		n.addRef(t.ref)
+		n.Markdown = s[:stop+len(".")] + s[t.end:]
+	}
+}

@@ -15,6 +15,7 @@ func (n *Note) takeLoose() {
 		return
 	}
 	n.takeLeading()
+	n.takeBeforeName()
 	lineEnds := firstParagraphLines(n.Markdown)
 	last := len(lineEnds) - 1
 	paragraph, rest := n.Markdown[:lineEnds[last]], n.Markdown[lineEnds[last]:]
