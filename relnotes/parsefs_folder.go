@@ -38,8 +38,11 @@ func enclosingRepository(fsys fs.FS, dir string) (root, folder string) {
 			return dir, folder
 		}
 		info, err := fs.Stat(fsys, dir)
+		if err != nil || info.Name() == "/" {
+			break
+		}
 		// What lies in node_modules and the like is another repository's.
-		if err != nil || slices.Contains(foreignFolders, info.Name()) {
+		if slices.Contains(foreignFolders, info.Name()) {
 			break
 		}
 		folder = path.Join(info.Name(), folder)

@@ -82,7 +82,8 @@ func (r Ref) address(site forge.Site) string {
 
 // isMergeRequest goes by the address too, since a document need not have the mark.
 func (r Ref) isMergeRequest() bool {
-	return r.MergeRequest || strings.HasSuffix(strings.TrimSuffix(r.URL, r.ID), "/merge_requests/")
+	beforeID := r.URL[:max(0, len(r.URL)-len(r.ID))]
+	return r.MergeRequest || strings.HasSuffix(beforeID, "/merge_requests/")
 }
 
 // number returns the number of a pull request or issue, or 0.

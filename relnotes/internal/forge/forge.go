@@ -70,12 +70,18 @@ func ByLink(repository, link string) Kind {
 
 // cutOrigin cuts a web address around the slash after its host. Both parts are empty for any other address.
 func cutOrigin(address string) (origin, path string) {
-	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
+	rest, onWeb := strings.CutPrefix(address, "https://")
+	if !onWeb {
+		rest, onWeb = strings.CutPrefix(address, "http://")
+	}
+	if !onWeb {
 		return "", ""
 	}
-	scheme, rest, _ := strings.Cut(address, "://")
-	host, path, _ := strings.Cut(rest, "/")
-	return address[:len(scheme)+len("://")+len(host)], path
+	slash := strings.IndexByte(rest, '/')
+	if slash < 0 {
+		return address, ""
+	}
+	return address[:len(address)-len(rest)+slash], rest[slash+1:]
 }
 
 // Split cuts an address within a repository into the repository's address, its
@@ -124,13 +130,18 @@ func cutName(path string, nests bool) (name, rest string) {
 	return path[:end], rest
 }
 
+// inName marks the bytes of a repository's name. It is a table since every link is checked.
+var inName = func() (set [256]bool) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/-_.") {
+		set[c] = true
+	}
+	return set
+}()
+
 // IsName reports whether s has only the characters of a repository's name, and has some.
 func IsName(s string) bool {
 	for i := range len(s) {
-		c := s[i]
-		letter := ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
-		digit := '0' <= c && c <= '9'
-		if !letter && !digit && c != '/' && c != '-' && c != '_' && c != '.' {
+		if !inName[s[i]] {
 			return false
 		}
 	}

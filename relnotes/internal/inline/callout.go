@@ -99,7 +99,8 @@ type marker struct {
 
 // mayOpenBox reports whether s starts as an admonition does.
 func mayOpenBox(s string) bool {
-	return strings.HasPrefix(s, ":::") || strings.HasPrefix(s, "!!!") || strings.HasPrefix(s, "???")
+	start := s[:min(len(s), len(":::"))]
+	return start == ":::" || start == "!!!" || start == "???"
 }
 
 // readMarker reads the marker that starts a line, which may be the first of a quote.
