@@ -7,6 +7,14 @@ import (
 
 func TestRewrite(t *testing.T) {
 	for text, want := range map[string]string{
+		"* a\n  ```b```\n  * c\n  ```":                "- a\n  \\```b```\n  - c\n    \\`\\`\\`",
+		"** The sails turn with the wind\n\na":        "### The sails turn with the wind\n\n- a",
+		"** The sails turn with the west wind\n\na":   "- The sails turn with the west wind\n\n  a",
+		"** Sails\n- a":                               "### Sails\n- a",
+		"** Sails:\na":                                "### Sails\n- a",
+		"The sails of the mill:\n* a":                 "#### The sails of the mill\n- a",
+		"Bug fixes\n  a":                              "#### Bug fixes\n- a",
+		"Bug fixes\na":                                "- Bug fixes\n  a",
 		" *) a\n\tb\n\n    c\n   o d\n *) e":          "- a\n  b\n\n  c\n  - d\n- e",
 		"One.\n\nTwo\n2. more":                        "- One.\n\n- Two\n  2\\. more",
 		"Intro.\n\n* a":                               "Intro.\n\n- a",
