@@ -91,7 +91,8 @@ func Bare(line string) bool {
 // about the first line of every paragraph.
 func mayBeBare(line string) bool {
 	const longest, mostWords = 80, 8
-	if len(line) > longest || strings.Count(line, " ") >= mostWords {
+	withoutHash := strings.TrimRight(line, digits+"abcdef") // a commit's hash alone is half of the limit
+	if len(withoutHash) > longest || strings.Count(line, " ") >= mostWords {
 		return false
 	}
 	hasDotOrYear := strings.Contains(line, ".") || strings.Contains(line, "20")

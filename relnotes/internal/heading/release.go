@@ -51,7 +51,7 @@ var (
 	// pendingWords and pendingPhrases stand where the date will be.
 	pendingWords   = set("unreleased tbd tbc tba upcoming wip pending")
 	pendingPhrases = []string{
-		"not yet released", "not released", "in development", "in progress", "yyyy-mm-dd", "xxxx-xx-xx",
+		"not yet released", "not released", "in development", "in progress", "yyyy-mm-dd", "-xx-xx",
 	}
 	// unreleasedTitles are whole headings.
 	unreleasedTitles = []string{
