@@ -30,7 +30,8 @@ type Release struct {
 	// Version is absent for unreleased notes and for those that stand under no version.
 	Version Version `json:"version,omitempty"`
 	// Scheme names the rules by which Version is ordered, where its text cannot
-	// tell: under "debian", 1.2-1 is a final release. It is absent for the usual rules.
+	// tell: under "debian", 1.2-1 is a final release, and under "letters", 3.2a is
+	// a patch after 3.2. It is absent for the usual rules.
 	Scheme Scheme `json:"scheme,omitempty"`
 	// Epoch counts how often the project has started its numbers anew, as when
 	// 1.0.0 follows 2024.3.1. A release of a higher epoch is the newer one.

@@ -18,7 +18,9 @@ func numberedByProject(releases []Release) map[string]numbered {
 	projects := map[string]numbered{}
 	for i := range releases {
 		r := &releases[i]
-		v, valid := version.Read(string(r.Version), version.Setting{Debian: r.Scheme == SchemeDebian})
+		setting := r.setting()
+		setting.Restarts = 0
+		v, valid := version.Read(string(r.Version), setting)
 		if !valid {
 			continue
 		}

@@ -33,7 +33,7 @@ func (r *Release) Compare(other *Release) int { return r.ordered().compare(other
 func (r *Release) ordered() parsedVersion { return r.Version.read(r.setting()) }
 
 func (r *Release) setting() version.Setting {
-	return version.Setting{Debian: r.Scheme == SchemeDebian, Restarts: r.Epoch}
+	return version.Setting{Debian: r.Scheme == SchemeDebian, Letters: r.Scheme == SchemeLetters, Restarts: r.Epoch}
 }
 
 // numberedAsPrerelease reports whether r's version, under its scheme, is that of a pre-release.

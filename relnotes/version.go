@@ -17,6 +17,9 @@ type Scheme string
 // SchemeDebian orders versions as dpkg does.
 const SchemeDebian Scheme = "debian"
 
+// SchemeLetters takes a lone letter for a patch: 3.2a follows 3.2, and is no alpha.
+const SchemeLetters Scheme = "letters"
+
 // Compare returns -1, 0 or +1 as v ships before, with or after other: 1.9 comes
 // before 1.10, and alpha before beta before rc before the final release. Two
 // spellings of one version, such as v1.2 and 1.2.0, are equal. Text that is no

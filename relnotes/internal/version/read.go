@@ -1,11 +1,16 @@
 package version
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Setting is what a release knows of its version beyond the text.
 type Setting struct {
 	// Debian orders the version as dpkg does.
 	Debian bool
+	// Letters takes a lone letter for a patch however few the numbers are, so that 3.2a follows 3.2.
+	Letters bool
 	// Restarts counts how often the project had started its numbers anew. It outranks all else.
 	Restarts int
 }
@@ -29,6 +34,8 @@ func Read(s string, setting Setting) (V, bool) {
 	switch {
 	case len(v.Suffix) == 1 && (word == "final" || word == "ga" || word == "release"):
 		v.Suffix = nil
+	case len(v.Suffix) == 1 && shortStages[word] != "" && strings.HasSuffix(s, "-"+word):
+		v.Suffix[0] = shortStages[word] // SemVer's dash makes 1.0.0-a an alpha, while 1.0.0a is a patch
 	case !v.Prerelease():
 		v.early = slices.ContainsFunc(v.Suffix, isDevWord)
 	case shortStages[word] != "":

@@ -45,9 +45,10 @@ func (v V) stage() int {
 }
 
 // isLetterPatch recognises OpenSSL's patches: 1.1.1k follows 1.1.1, and after z
-// comes za. With fewer numbers, as in 1.0a, a letter names a stage.
+// comes za. With fewer numbers, as in 1.0a, a letter names a stage, unless
+// the setting says otherwise.
 func (v V) isLetterPatch() bool {
-	if len(v.Numbers) < 3 || len(v.Suffix) != 1 {
+	if (len(v.Numbers) < 3 && !v.Letters) || len(v.Suffix) != 1 {
 		return false
 	}
 	word := v.Suffix[0]

@@ -18,9 +18,13 @@ func (s Span) Has(v V) bool { return Compare(s.Low, v) <= 0 && Compare(v, s.High
 func Place(typed string, known []V) (Span, bool) {
 	asText, validText := Read(typed, Setting{})
 	asDebian, validDebian := Read(typed, Setting{Debian: true})
+	asLettered, _ := Read(typed, Setting{Letters: true})
 	// beside reads the typed version in the setting of a known one.
 	beside := func(other V) (V, bool) {
 		v, valid := asText, validText
+		if other.Letters {
+			v = asLettered
+		}
 		if other.Debian {
 			v, valid = asDebian, validDebian
 		}
