@@ -41,7 +41,8 @@ func Detect(file string, lines []string) bool {
 	}
 	// Markdown has no way to read these, while it does read "Version 1.2" above a list.
 	foreignTitle := func(t title) bool { return t.phrased || (t.announced && t.stars > 0) }
-	return strings.HasPrefix(name, "news") || slices.ContainsFunc(titles, foreignTitle) || hasForeignMarkers(lines)
+	foreignNotes := hasForeignMarkers(lines) || listsTickets(lines)
+	return strings.HasPrefix(name, "news") || slices.ContainsFunc(titles, foreignTitle) || foreignNotes
 }
 
 // declaresOutline finds the line that tells Emacs how to show the file.
@@ -85,6 +86,18 @@ func hasForeignMarkers(lines []string) bool {
 	})
 }
 
+// listsTickets reports whether notes start with issue numbers by habit. Markdown would join them in one paragraph.
+func listsTickets(lines []string) bool {
+	const habit = 3
+	count := 0
+	for _, line := range lines {
+		if plaintext.StartsWithTicket(strings.TrimLeft(line, " \t")) {
+			count++
+		}
+	}
+	return count >= habit
+}
+
 // Convert rewrites the releases.
 func Convert(lines []string) markup.Document {
 	doc := markup.Document{Lines: lines}
@@ -98,6 +111,7 @@ func Convert(lines []string) markup.Document {
 		return doc
 	}
 	doc.Releases = map[string]markup.Release{}
+	markLetterPatches(titles)
 	reportStrays(&doc, titles)
 	dropClosing(lines[titles[len(titles)-1].line:])
 	plaintext.RewriteIntroduction(lines[:titles[0].line])

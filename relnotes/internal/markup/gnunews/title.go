@@ -30,10 +30,11 @@ type title struct {
 var patterns = sync.OnceValue(func() (re struct{ version, phrase, second, pending *regexp.Regexp }) {
 	const version = `(\d+(?:\.\d+)*(?:[-.~+_]?[A-Za-z]+\d*(?:\.\d+)?|-\d{1,3}\b)*|\?+(?:\.\?+)+)`
 	re.version = regexp.MustCompile(`(?:^|[ \t]|[A-Za-z]-)[vV]?` + version)
-	re.second = regexp.MustCompile(`^(?:\.\*)?(?: \([^()]*\))? (?:and|to|->) (?:[A-Za-z+]+[ -]){0,2}[vV]?` + version)
-	re.phrase = regexp.MustCompile(`^(?:[a-z-]+ ){0,3}(?:changes|news|new|notes|improvements)` +
+	re.second = regexp.MustCompile(`^(?:\.\*)?(?: \([^()]*\))? (?i:and|to|->) (?:[A-Za-z+]+[ -]){0,2}[vV]?` + version)
+	re.phrase = regexp.MustCompile(`^(?:[a-z-]+ ){0,3}(?:change[sd]|news|new|notes|improvements)` +
 		`(?: made)? (?:in|with|for|of|to|between|from)(?: |$)`)
-	re.pending = regexp.MustCompile(`^\?+ \S+ [\d?]+,?|(?i)[?x]{4}-[?x]{2}-[?x]{2}|xx-xx-xxxx|\d{4}-[?x]{2}-[?x]{2}`)
+	re.pending = regexp.MustCompile(`^\?+ \S+ [\d?]+,?|(?i)[?x]{4}-[?x]{2}-[?x]{2}|xx-xx-xxxx|\d{4}-[?x]{2}-[?x]{2}` +
+		`|\bxx+(?: xx+)+(?: \d{4})?\b|\bxx [a-z]{3,9} \d{4}|\b[a-z]{3,9} xx,? \d{4}|\bnot yet released`)
 	return re
 })
 
@@ -86,7 +87,7 @@ func (t *title) cutVersion(text string) (before, after string, found bool) {
 	lead := strings.ToLower(before)
 	second := patterns().second.FindStringSubmatch(after)
 	switch {
-	case second != nil && strings.Contains(lead, "changes"):
+	case second != nil && strings.Contains(lead, "change"):
 		t.Previous, t.Version = t.Version, second[1]
 		if strings.HasPrefix(after, ".*") || strings.HasSuffix(t.Previous, ".x") {
 			t.Previous = "" // a line of releases

@@ -2,8 +2,8 @@
 // plain text, as Markdown. The front ends for Debian and GNU share it.
 //
 // It works in two passes. The first gives each line a role: an item (after a
-// sign such as "*", "*)" or "o"), a title (underlined, a short "Bug fixes:",
-// or "** Bug fixes" in an outline), or text. The second follows the indents: an
+// sign such as "*", "*)" or "o", or an issue's number), a title (underlined, a
+// short "Bug fixes:", or "** Bug fixes" in an outline), or text. The second follows the indents: an
 // item nests in the open items that start further left, and text continues the
 // item above it unless a blank line and a lesser indent part them.
 //
@@ -70,6 +70,8 @@ func readLines(lines []string) []line {
 		switch {
 		case words == "":
 			l.role = blank
+		case words == "-" && afterBlank:
+			l.role = blank // it keeps the place of notes to come
 		case IsRule(words):
 			l.role = blank
 			if isUnderlined(read[:i], words) {
@@ -85,6 +87,7 @@ func readLines(lines []string) []line {
 		read[i] = l
 	}
 	markCode(read, lines)
+	markTickets(read, lines)
 	return read
 }
 
