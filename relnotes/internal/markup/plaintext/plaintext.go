@@ -124,6 +124,7 @@ func isUnderlined(above []line, rule string) bool {
 
 // markTitles finds the lines that head others.
 func markTitles(read []line) {
+	var outer *line // the outermost item that is open
 	for i := range read {
 		l := &read[i]
 		if l.role == blank {
@@ -131,8 +132,17 @@ func markTitles(read []line) {
 		}
 		next, parted := following(read, i)
 		afterBlank := i == 0 || read[i-1].role == blank
+		inItem := outer != nil && l.indent > outer.indent
+		if !inItem {
+			outer = nil
+		}
+		if !inItem && l.role == item && l.stars == 0 {
+			outer = l
+		}
 		switch {
 		case next.role == blank:
+		case inItem && l.role == text && !namesSection(l.text):
+			// "There are two ways:" in a note leads on to a list of that note's own.
 		case l.stars > 0 && isOutlineTitle(*l, next, parted):
 			l.role = title
 		case l.role == text && afterBlank && isLabel(*l, next, parted):

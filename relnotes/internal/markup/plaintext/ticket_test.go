@@ -5,6 +5,14 @@ import (
 	"testing"
 )
 
+func TestALabelInsideANoteHeadsNoOthers(t *testing.T) {
+	lines := strings.Split("* a\n\n  Two ways:\n  - b\n* c", "\n")
+	Rewrite(lines)
+	if got, want := strings.Join(lines, "\n"), "- a\n\n  Two ways:\n  - b\n- c"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestIssueNumbersStartItems(t *testing.T) {
 	for text, want := range map[string]string{
 		"#1: a\n (by b)\n#2, #3: c\n- d":             "- #1: a\n  (by b)\n- #2, #3: c\n- d",
