@@ -39,7 +39,7 @@ func (r *reader) readItem(item block.Block, tail string) {
 	if r.readDependency(markdown, item.Start) || r.readImage(markdown, item.Start) {
 		return
 	}
-	if listsDependencies || isFirstContribution(markdown) || isComponentLink(markdown) {
+	if listsDependencies || isFirstContribution(markdown) || isComponentLink(markdown) || r.isArchiveLink(markdown) {
 		r.addNotes(r.doc.Text(item.Start, item.End, 0), item.Start)
 		return
 	}
@@ -57,6 +57,17 @@ func isComponentLink(markdown string) bool {
 	label, _, size := inline.Link(markdown)
 	_, shipped, found := strings.Cut(label, " - ")
 	return size == len(markdown) && found && Version(shipped).parse().valid
+}
+
+// isArchiveLink recognises "[2023](2023.md)" under a heading that stands beside
+// the releases, such as "History". It leads to older notes and is no change.
+func (r *reader) isArchiveLink(markdown string) bool {
+	if len(r.sections) == 0 || r.sections[0].level > r.releaseLevel {
+		return false
+	}
+	label, _, size := inline.Link(markdown)
+	isNumber := strings.Trim(label, "v0123456789.x") == ""
+	return size == len(markdown) && isNumber
 }
 
 // readGroup reads a bullet that only groups the bullets under it as a section of its own.

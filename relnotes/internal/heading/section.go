@@ -34,6 +34,8 @@ var (
 		action urgent breaking known`)
 	creditWords = set(`contributors contributor collaborators committers thanks acknowledgements acknowledgments
 		credits sponsors`)
+	// creditFillers may stand around a credit word in a heading of any length.
+	creditFillers = set("a all big for in many new of our release special thank the this to version you")
 	// urgentPhrases are sought anywhere in a heading, and calmPhrases overrule them.
 	urgentPhrases = []string{
 		"breaking", "action required", "actions required", "required action", "urgent", "before upgrading",
@@ -68,6 +70,14 @@ func ReadSection(text string) Section {
 	s := readWords(text)
 	if s.Known {
 		return s
+	}
+	// A heading may start by counting its notes: "3 bug fixes".
+	rest, counted := strings.CutPrefix(strings.TrimLeft(text, digits), " ")
+	if counted {
+		without := readWords(rest)
+		if without.Classifies() {
+			return without
+		}
 	}
 	// A heading may repeat its release to stay unique: "Security (v1.0.2)", "Fixes for 1.0.2".
 	own, found := findVersion(text)
@@ -104,11 +114,15 @@ func readWords(text string) Section {
 	return s
 }
 
-// isCredits recognises "New contributors". A longer heading may be about a
-// feature: "Show contributors on the map".
+// isCredits recognises "New contributors" and "Contributors to this release". A long heading
+// with other words may be about a feature: "Show contributors on the map".
 func isCredits(all []string) bool {
 	const mostWords = 3
-	return len(all) <= mostWords && slices.ContainsFunc(all, func(w string) bool { return creditWords[w] })
+	if !slices.ContainsFunc(all, func(w string) bool { return creditWords[w] }) {
+		return false
+	}
+	isOther := func(w string) bool { return !creditWords[w] && !creditFillers[w] }
+	return len(all) <= mostWords || !slices.ContainsFunc(all, isOther)
 }
 
 func isContents(phrase string) bool {
