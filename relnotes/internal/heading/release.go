@@ -34,6 +34,8 @@ type Candidate struct {
 	Previous string
 	// Loose is set where a name or free text might make it a topic instead.
 	Loose bool
+	// runsOn is set where words follow the version as in a phrase: "Mill 1.2.0 migration".
+	runsOn bool
 }
 
 var (
@@ -61,6 +63,7 @@ var (
 	// looseUnreleasedTitles could also be topics.
 	looseUnreleasedTitles = []string{
 		"next", "master", "main", "head", "trunk", "develop", "dev", "development", "pending", "development version",
+		"tbd", "tba",
 	}
 )
 
@@ -186,7 +189,8 @@ func (c *Candidate) takeMoreVersions(after string) string {
 		if !found || between == "" {
 			return after
 		}
-		lead := strings.TrimPrefix(strings.TrimLeft(between, ",/& "), "and ")
+		lead := strings.TrimLeft(between, ",/& ") + " "
+		lead = strings.TrimSpace(strings.TrimPrefix(lead, "and "))
 		name, hasAt := strings.CutSuffix(lead, "@")
 		namesPackage := hasAt && !strings.Contains(name, " ")
 		if lead != "" && !namesPackage {
@@ -215,6 +219,7 @@ func (c *Candidate) readRest(rest string) {
 			c.Unreleased = c.Unreleased || !c.Dated
 		case !setApart && i < adjoining && (!plainWords[w] || sectionWords[w]):
 			c.Loose = true
+			c.runsOn = true
 		}
 	}
 	if containsOneOf(strings.ToLower(rest), pendingPhrases) {

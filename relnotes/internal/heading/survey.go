@@ -21,6 +21,8 @@ type Survey struct {
 	// names counts the versions by lower-case name.
 	names  map[string]int
 	series series
+	// opened are the lines whose first release has a heading with all its numbers, as 1.2.0.
+	opened map[version.Line]bool
 	// added is the first version of the last candidate that was counted.
 	added      Named
 	addedLevel int
@@ -53,6 +55,7 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	if s.names == nil {
 		s.names = map[string]int{}
+		s.opened = map[version.Line]bool{}
 	}
 	if !firm && level > s.addedLevel && c.Versions[0].Version == s.added.Version {
 		return // "Security (v1.0.2)" is a section of 1.0.2
@@ -75,6 +78,9 @@ func (s *Survey) Add(c Candidate, level int) {
 	}
 	for _, v := range c.Versions {
 		s.maturity.add(v)
+		if len(v.Parsed.Numbers) > 2 && v.Parsed.Number(2) == 0 && !v.Parsed.Prerelease() {
+			s.opened[v.Parsed.Line()] = true
+		}
 		if c.Dated || v.dotted() {
 			s.addName(v)
 		}
@@ -154,18 +160,42 @@ func (s *Survey) starts(c Candidate, level int) bool {
 		// Inside a release, a stray "mill@1.2.0" heads the notes of a dependency.
 		return c.Dated || s.isCommon(level)
 	}
+	if s.followsItsPatches(c, level) {
+		return true
+	}
 	doubtful := c.Loose && !c.Dated
 	if s.repeatsCurrent(v) && (level > s.currentLevel || doubtful) {
 		return false // "What's new in 1.2" inside 1.2.0
 	}
 	switch {
 	case doubtful:
-		return s.startsLoose(v, level)
+		return s.startsLoose(v, level) || s.slippedDown(c, level)
 	case c.Dated:
 		nameRecurs := s.names[strings.ToLower(v.Name)] > 1
 		return !c.Loose || !nested || nameRecurs
 	}
 	return s.startsPlain(v, level)
+}
+
+// followsItsPatches recognises the "Mill 1.2" that comes after "Mill 1.2.1" in a file
+// without a 1.2.0. It is that release, since a heading that groups a line stands before it.
+func (s *Survey) followsItsPatches(c Candidate, level int) bool {
+	v := c.Versions[0]
+	if len(v.Parsed.Numbers) != 2 || level > s.currentLevel || !s.isNamedAsCurrent(c) {
+		return false
+	}
+	patch := s.current[0].Parsed
+	return patch.Line() == v.Parsed.Line() && patch.Number(2) > 0 && !s.opened[patch.Line()]
+}
+
+// slippedDown recognises a "Mill 1.2.0" that is worded as the releases are, but stands one level too deep.
+func (s *Survey) slippedDown(c Candidate, level int) bool {
+	return level == s.level+1 && len(c.Versions[0].Parsed.Numbers) > 2 && s.isNamedAsCurrent(c)
+}
+
+// isNamedAsCurrent reports whether c has the name of the release being read, and no other words.
+func (s *Survey) isNamedAsCurrent(c Candidate) bool {
+	return len(s.current) > 0 && !c.runsOn && strings.EqualFold(c.Versions[0].Name, s.current[0].Name)
 }
 
 // startsPlain judges a heading that holds a version and nothing else, not even a date.
@@ -209,7 +239,8 @@ func (s *Survey) repeatsCurrent(v Named) bool {
 		if v.Name != "" && current.Name != "" && !strings.EqualFold(v.Name, current.Name) {
 			return false
 		}
-		shorter := len(v.Parsed.Numbers) < len(current.Parsed.Numbers)
+		// Three numbers name no line: 1.2.3 after 1.2.3.1 is a release.
+		shorter := len(v.Parsed.Numbers) <= 2 && len(v.Parsed.Numbers) < len(current.Parsed.Numbers)
 		// "2.0 Beta 1" below 2.0.0 is a release of its own, and not the name of the line.
 		namesLine := shorter && !v.Parsed.Prerelease() && v.Parsed.Line() == current.Parsed.Line()
 		return namesLine || v.Parsed.Key() == current.Parsed.Key()
