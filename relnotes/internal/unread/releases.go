@@ -14,6 +14,8 @@ const (
 	// mentioning words before a version make the line one about it.
 	mentioning = "since from to with before after until upgrade upgrading migrating migration download downloads " +
 		"requires required support affected fixed introduced deprecated removed update updated bump see"
+	// ranging words stand between the ends of a range.
+	ranging = "through thru to until"
 	// staging words after a version make it another release than the final one.
 	staging = "alpha beta rc candidate preview milestone"
 )
@@ -61,7 +63,7 @@ func habitsOf(f File) habits {
 func missedReleases(f File) []Place {
 	h := habitsOf(f)
 	var places []Place
-	for _, b := range f.Blocks {
+	for i, b := range f.Blocks {
 		if b.Kind == block.Code || b.Kind == block.Comment || b.Kind == block.Ignored {
 			continue
 		}
@@ -76,7 +78,14 @@ func missedReleases(f File) []Place {
 			if h.level > 0 && b.Level > h.level+2 && b.Level != block.LabelLevel {
 				bearing = nested
 			}
-			if s, ok := shapeOf(f.Lines[at]); ok && h.lacks(s) && h.looksLikeRelease(s, bearing) {
+			s, ok := shapeOf(f.Lines[at])
+			if !ok || !h.lacks(s) {
+				continue
+			}
+			if h.namesLine(s) && !h.headsOwnNotes(f, i) {
+				continue
+			}
+			if h.looksLikeRelease(s, bearing) {
 				message := "this looks like the heading of " + s.written + ", but was not read as one; " +
 					"the notes below it may be credited to another release"
 				places = append(places, Place{Line: at, Version: s.written, Message: message})
@@ -163,12 +172,30 @@ func nextText(lines []string, at int) string {
 
 // lacks reports whether a line names a release that the file does not have.
 func (h habits) lacks(s shape) bool {
-	const reach = 2 // words, as in "2.0 Release Candidate"
-	if len(s.version.Suffix) == 0 && hasAny(s.after[:min(len(s.after), reach)], staging) {
-		return len(s.after) <= reach+1
+	if s.isStaged() {
+		return len(s.after) <= stageReach+1
 	}
-	namesLine := len(s.version.Numbers) == 2 && h.lines[s.version.Line()]
-	return !namesLine && !h.versions[s.version.Key()]
+	return !h.versions[s.version.Key()]
+}
+
+// namesLine reports whether a line's "1.2" may stand for the releases 1.2.x that the file has.
+func (h habits) namesLine(s shape) bool {
+	return len(s.version.Numbers) == 2 && h.lines[s.version.Line()] && !s.isStaged()
+}
+
+// headsOwnNotes reports whether a block is a heading, no deeper than the releases, with notes
+// before the next release. One that only groups releases has none, and a deeper one is a section.
+func (h habits) headsOwnNotes(f File, index int) bool {
+	b := f.Blocks[index]
+	if b.Kind != block.Heading || b.Level > h.level {
+		return false
+	}
+	end := len(f.Lines)
+	next, _ := slices.BinarySearchFunc(f.Releases, b.Start, func(r Release, line int) int { return r.Line - line })
+	if next < len(f.Releases) {
+		end = f.Releases[next].Line
+	}
+	return f.hasNotes(b.Start, end)
 }
 
 func (h habits) looksLikeRelease(s shape, b bearing) bool {
@@ -183,6 +210,8 @@ func (h habits) looksLikeRelease(s shape, b bearing) bool {
 	switch {
 	case b == listed && h.versions[s.version.Final().Key()]:
 		return false // a release that lists its own pre-releases
+	case b == leading && s.spansVersions:
+		return false // a sentence that tells where other releases are found
 	case s.dated:
 		return (fits || !strangeName) && (b != leading || len(s.after) <= mostAfter)
 	case !fits || b == listed:

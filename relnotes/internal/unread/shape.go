@@ -35,6 +35,16 @@ type shape struct {
 	dated         bool
 	// setOff is set if punctuation or the line's end follows the version.
 	setOff bool
+	// spansVersions is set for a range, such as "1.0 through 1.4".
+	spansVersions bool
+}
+
+// stageReach is how many words after a version may name its stage, as in "2.0 Release Candidate".
+const stageReach = 2
+
+// isStaged reports whether the words after the version make it a pre-release.
+func (s shape) isStaged() bool {
+	return len(s.version.Suffix) == 0 && hasAny(s.after[:min(len(s.after), stageReach)], staging)
 }
 
 // shapeOf outlines a line by its first version.
@@ -60,6 +70,7 @@ func shapeOf(line string) (shape, bool) {
 	s.after = words(text[at[1]:])
 	rest := strings.TrimLeft(text[at[1]:], " ")
 	s.setOff = rest == "" || !isWordRune([]rune(rest)[0])
+	s.spansVersions = len(s.after) > 0 && hasAny(s.after[:1], ranging) && hasDottedNumber(rest)
 	return s, valid && !strings.HasSuffix(s.written, ".x")
 }
 
