@@ -73,6 +73,7 @@ func ReadRelease(text string) (Candidate, bool) {
 	if len(text) > longest {
 		return Candidate{}, false
 	}
+	text = expandBraces(text)
 	first, found := findVersion(text)
 	if !found {
 		return readUnreleased(text)

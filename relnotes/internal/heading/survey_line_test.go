@@ -24,6 +24,7 @@ func TestReleasesThatBreakTheHabitsOfTheirFile(t *testing.T) {
 		{"a deep dependency", named + "### Oak 1.1.0", read + "-"},
 
 		{"two lines joined by a word", "## 2.0.1 and 1.9.1|## 2.0.0|## 1.9.0|## 1.8.0", "1.9.1,2.0.1|2.0.0|1.9.0|1.8.0"},
+		{"patches in braces", "## v1.2.{3,4, 5} (2024-03-05)|## 1.2.{oak}", "1.2.3,1.2.4,1.2.5|1.2"},
 		{"a version to be decided", "## TBD|## 1.2.0|### TBD", "unreleased|1.2.0|-"},
 	} {
 		if got := survey(t, test.file); got != test.want {
