@@ -1,4 +1,4 @@
-// Package gorelnotes is the root of a library that reads Markdown changelogs
+// Package gorelnotes is the root of a library that reads changelogs
 // and answers "what changes for me?". It holds no code; start with these:
 //
 //   - [github.com/gorelnotes/go-relnotes/relnotes/source] reads files,

@@ -1,4 +1,4 @@
-// Package relnotes reads Markdown changelogs into one model and answers
+// Package relnotes reads changelogs into one model and answers
 // questions about them: what changes in an upgrade, and which releases have a fix.
 //
 // One value, a [Changelog], flows through every step. Each step returns a new

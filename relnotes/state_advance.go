@@ -15,6 +15,7 @@ func (p stateProject) advance(
 	ctx context.Context, current []Release, now time.Time, opts *DedupOptions,
 ) (stateProject, error) {
 	expand(current)
+	p = p.withDrafts(current)
 	former, vanished := p.recall(current, now)
 	old := p.reread(current, former, vanished)
 	next := stateProject{Name: current[0].Project, Releases: vanished, Reading: currentReading}
@@ -58,7 +59,7 @@ func (p stateProject) advance(
 // announce fixes, for each change, the release by which it first came out. Its
 // time follows that release, so a date that arrives later still corrects it.
 // A change that is first met in old releases alone is backlog.
-func announce(before map[string]stateChange, whole *Changelog, old oldReleases, now time.Time) map[string]stateChange {
+func announce(before map[string]stateChange, whole *Changelog, old oldNews, now time.Time) map[string]stateChange {
 	changes := make(map[string]stateChange, len(before))
 	for key, notes := range byChange(whole.Releases) {
 		change, known := before[key.id]
@@ -66,12 +67,14 @@ func announce(before map[string]stateChange, whole *Changelog, old oldReleases, 
 			change.FirstSeen = firstAppearance(notes, now)
 		}
 		if r := change.announcedBy(notes); r != nil {
-			// What only an old pre-release had is news when its final release comes.
-			change.Backlog = change.Backlog && !change.Published.IsZero()
+			// What only pre-releases had is news with its final release, unless that is old too.
+			if change.Published.IsZero() {
+				change.Backlog = old.hasRelease(r)
+			}
 			change.Release, change.Published = r.Version, r.Time()
 		}
 		if !known {
-			change.Backlog = old.holdAll(notes)
+			change.Backlog = old.hasChange(notes)
 		}
 		changes[key.id] = change
 	}

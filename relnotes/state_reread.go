@@ -16,50 +16,95 @@ import (
 // project, and whatever else turns up in an old release is marked as backlog.
 const currentReading = 1
 
-// oldReleases are those that were out when an earlier build last read the notes.
-type oldReleases map[stateKey]bool
+// oldNews is what was out when an earlier build last read the notes.
+type oldNews struct {
+	releases map[stateKey]bool
+	// parts are the texts of the entries that were a part of another note.
+	parts map[string]bool
+}
 
-func (old oldReleases) holdAll(notes []Note) bool {
-	if len(old) == 0 {
+func (old oldNews) hasRelease(r *Release) bool { return old.releases[memoryOf(r).key()] }
+
+// hasChange reports whether every note of a change is old.
+func (old oldNews) hasChange(notes []Note) bool {
+	if old.releases == nil {
 		return false
 	}
-	return !slices.ContainsFunc(notes, func(n Note) bool { return !old[memoryOf(n.Release).key()] })
+	return !slices.ContainsFunc(notes, func(n Note) bool { return !old.hasRelease(n.Release) && !old.parts[n.Entry.Text] })
+}
+
+// withDrafts mends p where an earlier reading took a version that is still to come for a released one.
+func (p stateProject) withDrafts(current []Release) stateProject {
+	if p.Reading >= currentReading {
+		return p
+	}
+	present := map[stateKey]bool{}
+	for i := range current {
+		present[memoryOf(&current[i]).key()] = true
+	}
+	p.Releases = slices.Clone(p.Releases)
+	for i, r := range p.Releases {
+		asDraft := stateKey{version: r.key().version, unreleased: true}
+		if r.Version != "" && !present[r.key()] && present[asDraft] {
+			p.Releases[i].Unreleased = true
+		}
+	}
+	return p
 }
 
 // reread follows recall. If p is of an earlier reading, it gives the notes
-// that have moved their ids, and returns the old releases.
-func (p stateProject) reread(current []Release, former [][]stateNote, vanished []stateRelease) oldReleases {
+// that have moved their ids, and returns what else is old.
+func (p stateProject) reread(current []Release, former [][]stateNote, vanished []stateRelease) oldNews {
 	if p.Reading >= currentReading || p.Changes == nil {
-		return nil
+		return oldNews{}
 	}
-	moved := claimMoved(current, strays(current, former, vanished))
+	changed := changedNotes(current, former, vanished)
+	claimMoved(current, changed)
+	old := oldNews{releases: map[stateKey]bool{}, parts: findParts(current, changed)}
 	known := map[stateKey]bool{}
 	for _, r := range p.Releases {
 		known[r.key()] = true
 	}
 	horizon := p.horizon()
-	old := oldReleases{}
+	headings := map[Source]bool{}
 	for i := range current {
 		r := &current[i]
-		key := memoryOf(r).key()
 		if r.Version == "" || r.Unreleased {
 			continue // these grow from day to day
 		}
-		old[key] = known[key] || 2*moved[r] > len(r.Entries) || horizon.covers(r)
+		if known[memoryOf(r).key()] || old.hasMostOf(r) || horizon.covers(r) {
+			old.releases[memoryOf(r).key()] = true
+			headings[r.Source] = r.Source.Line > 0
+		}
+	}
+	for i := range current {
+		r := &current[i]
+		key := memoryOf(r).key()
+		old.releases[key] = old.releases[key] || headings[r.Source] // "1.5.0 / 1.5.1" is two releases
 		// A feed of releases knows them by their project's name and their own.
-		r.Backlog = old[key] && (!known[key] || p.Name != r.Project)
+		isRenamed := !known[key] || p.Name != r.Project
+		r.Backlog = isRenamed && (old.releases[key] || (r.Version == "" && old.hasMostOf(r)))
 	}
 	return old
 }
 
-// strays returns the remembered notes that no entry has claimed, but for those of a file that has left the input.
-func strays(current []Release, former [][]stateNote, vanished []stateRelease) []stateNote {
-	files, claimed := map[string]bool{}, map[string]bool{}
+// hasMostOf reports whether most of a release's notes were read before, under whatever release.
+func (old oldNews) hasMostOf(r *Release) bool {
+	count := 0
+	for i := range r.Entries {
+		if r.Entries[i].ID != "" || old.parts[r.Entries[i].Text] {
+			count++
+		}
+	}
+	return 2*count > len(r.Entries)
+}
+
+// changedNotes returns the remembered notes that their releases no longer have
+// word for word, but for those of a file that has left the input.
+func changedNotes(current []Release, former [][]stateNote, vanished []stateRelease) []stateNote {
+	files := map[string]bool{}
 	for i := range current {
 		files[current[i].Source.File] = true
-		for j := range current[i].Entries {
-			claimed[current[i].Entries[j].ID] = true
-		}
 	}
 	notes := slices.Concat(former...)
 	for _, r := range vanished {
@@ -67,28 +112,43 @@ func strays(current []Release, former [][]stateNote, vanished []stateRelease) []
 			notes = append(notes, r.Notes...)
 		}
 	}
-	return slices.DeleteFunc(notes, func(n stateNote) bool { return claimed[n.ID] })
+	return notes
 }
 
-// claimMoved gives entries without an id those of the notes that they were, and counts them by release.
-func claimMoved(current []Release, strays []stateNote) map[*Release]int {
-	var unknown []Note
+// claimMoved gives entries without an id those of the notes that they were, in whatever release.
+func claimMoved(current []Release, changed []stateNote) {
+	var unknown []*Entry
 	var compared []samechange.Note
-	for r, e := range (&Changelog{Releases: current}).Entries() {
+	claimed := map[string]bool{}
+	for _, e := range (&Changelog{Releases: current}).Entries() {
+		claimed[e.ID] = true
 		if e.ID == "" {
-			unknown = append(unknown, Note{r, e})
+			unknown = append(unknown, e)
 			compared = append(compared, e.compared())
 		}
 	}
-	moved := map[*Release]int{}
-	remembered := comparedNotes(restoreEntries(strays))
+	free := slices.DeleteFunc(slices.Clone(changed), func(n stateNote) bool { return claimed[n.ID] })
+	remembered := comparedNotes(restoreEntries(free))
 	for i, at := range samechange.Recognise(current[0].Repository, remembered, compared, false) {
 		if at != samechange.NoPartner {
-			unknown[i].Entry.ID = strays[at].ID
-			moved[unknown[i].Release]++
+			unknown[i].ID = free[at].ID
 		}
 	}
-	return moved
+}
+
+// findParts returns the texts of the entries without an id that were a part of a changed note.
+func findParts(current []Release, changed []stateNote) map[string]bool {
+	var phrases samechange.Phrases
+	for _, n := range changed {
+		phrases.Add(n.Text)
+	}
+	parts := map[string]bool{}
+	for _, e := range (&Changelog{Releases: current}).Entries() {
+		if e.ID == "" && phrases.Cover(e.Text) {
+			parts[e.Text] = true
+		}
+	}
+	return parts
 }
 
 // horizon is how far a project had come when a state last saw anything new.

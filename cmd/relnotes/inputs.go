@@ -14,7 +14,8 @@ import (
 )
 
 const inputHelp = `An INPUT is a changelog, a folder of them, an http(s) URL, or - for standard
-input. It may be Markdown, a relnotes document, GitHub's releases JSON or
+input. It may be Markdown, reStructuredText, AsciiDoc, plain text, Debian's
+format, a relnotes document, the releases JSON of GitHub, GitLab or Gitea, or
 Kubernetes' release-notes JSON. Write NAME=INPUT to name its project.`
 
 // inputs are the arguments of one run, and its state if it has one.

@@ -1,4 +1,4 @@
-// Command relnotes answers "what changes for me?" from Markdown changelogs, and
+// Command relnotes answers "what changes for me?" from changelogs, and
 // writes them as JSON, a workbook, feeds, a page, Markdown, CSV or text.
 // Run "relnotes help" for its commands.
 package main
@@ -76,8 +76,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "relnotes",
-		Short: "Answer \"what changes for me?\" from Markdown changelogs",
-		Long: `relnotes reads Markdown changelogs, recognises one change across backports,
+		Short: "Answer \"what changes for me?\" from changelogs",
+		Long: `relnotes reads changelogs, recognises one change across backports,
 pre-releases and rewordings, and writes reports, workbooks, feeds and pages.
 
 ` + inputHelp + `

@@ -20,7 +20,7 @@ func TestATimeoutNamesItsFlag(t *testing.T) {
 	defer web.Close()
 	for _, tc := range []struct{ path, timeout, want string }{
 		{"/stalled", "50ms", "/stalled: no whole answer within 50ms; raise it with --timeout\n"},
-		{"/busy", "1m", "429 Too Many Requests; the next attempt, in 1h0m0s, would be past --timeout\n"},
+		{"/busy", "1m", " UTC; the next attempt, in 1h0m0s, would be past --timeout\n"},
 	} {
 		var said strings.Builder
 		code := run(t.Context(), []string{"export", web.URL + tc.path, "--timeout", tc.timeout}, nil, &said, &said)

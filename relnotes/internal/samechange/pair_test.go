@@ -61,3 +61,9 @@ func TestRecogniseGuessesOnlyOneForOne(t *testing.T) {
 	was, is = writtenAll(jam, "Oil | PR5", "Wax | PR7"), writtenAll("Fix the hopper jamming in cold weather", "Oil | PR6", "Tar")
 	equal(t, Recognise("", was, is, true), []int{0, 1, NoPartner})
 }
+
+func TestPhrasesCoverThePartsOfANote(t *testing.T) {
+	var p Phrases
+	p.Add("1.2.0 - " + jam + " - Oil the wheel")
+	equal(t, []bool{p.Cover(jam), p.Cover("Oiled wheels"), p.Cover("Oil the hopper"), p.Cover(long), p.Cover("Oil")}, []bool{true, true, false, false, false})
+}

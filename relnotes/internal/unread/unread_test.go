@@ -70,7 +70,7 @@ func TestLinesBetweenTwoReleases(t *testing.T) {
 		"<!--\n== 1.2.0 (2024-03-05) ==\n-->":      "",
 		"Some words\n1.2.0 (2024-03-05)\nand more": "",
 		"Some words\n\n  1.2.0 (2024-03-05)":       "",
-		"## Released 2024-03-05":                   "3:",
+		"## Published 2024-03-05":                  "3:",
 		"## Spring release":                        "3:",
 		"## 2024-03-05":                            "3:",
 		"## Spring release\n## Bug fixes":          "",

@@ -194,7 +194,7 @@ func TestCVEs(t *testing.T) {
 
 func TestStartsWithCVE(t *testing.T) {
 	checkPredicate(t, StartsWithCVE,
-		[]string{"CVE-2024-1234: a leak", "**[cve-2024-1234]", "GHSA-abcd"},
+		[]string{"CVE-2024-1234: a leak", "**[cve-2024-1234]", "GHSA-2c3f-4g5h-6j7m"},
 		[]string{"", "CVE-2024", "CVE-related leaks", "Fix CVE-2024-1234"})
 }
 
