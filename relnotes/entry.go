@@ -10,7 +10,9 @@ type Entry struct {
 	Kind Kind `json:"kind"`
 	// KindInferred is set if the kind came from the wording, since no heading or tag gave one.
 	KindInferred bool `json:"kind_inferred,omitempty"`
-	// ActionRequired marks an urgent or breaking change.
+	// Impact says what the change does to someone who upgrades and changes nothing, whatever its kind and heading.
+	Impact Impact `json:"impact,omitempty"`
+	// ActionRequired marks a change that the project itself calls urgent or breaking.
 	ActionRequired bool `json:"action_required,omitempty"`
 	// Truncated marks a note that was cut off in the source.
 	Truncated bool `json:"truncated,omitempty"`
@@ -18,6 +20,10 @@ type Entry struct {
 	Status Status `json:"status,omitempty"`
 	// StatusVersion is the release where the user got the change (already-have) or gets it back (lost).
 	StatusVersion Version `json:"status_version,omitempty"`
+	// Reverts is the id of the change that this one undoes, if that is known.
+	Reverts string `json:"reverts,omitempty"`
+	// RevertedIn is the release whose note undoes this change.
+	RevertedIn Version `json:"reverted_in,omitempty"`
 	// Section is the path of headings above the note, as written, joined by " / ".
 	Section string `json:"section,omitempty"`
 	// Scope is the component that the note is about.

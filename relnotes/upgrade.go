@@ -28,33 +28,6 @@ const (
 	StatusUnconfirmed Status = "unconfirmed"
 )
 
-// UpgradeInfo describes the range of an upgrade report.
-type UpgradeInfo struct {
-	// Project is the project that is upgraded.
-	Project string `json:"project,omitempty"`
-	// From is the release that the user runs.
-	From Version `json:"from"`
-	// To is the release that the user upgrades to.
-	To Version `json:"to"`
-	// FromAsked is what was typed for From, if that named the release only loosely.
-	FromAsked string `json:"from_asked,omitempty"`
-	// ToAsked is what was typed for To, if that named the release only loosely.
-	ToAsked string `json:"to_asked,omitempty"`
-	// Path lists the releases that the upgrade brings, oldest first, without the
-	// pre-releases that lead to them.
-	Path []Version `json:"path,omitempty"`
-	// Missing names the releases that the report needed and the input lacks.
-	Missing []string `json:"missing,omitempty"`
-	// Unread repeats the diagnostics of the places in the range that were not
-	// understood. The report may lack their changes, or have them under the wrong release.
-	Unread []Diagnostic `json:"unread,omitempty"`
-	// LosslessTarget is the lowest later release that loses nothing. It is absent
-	// if To loses nothing, or if no known release will do.
-	LosslessTarget Version `json:"lossless_target,omitempty"`
-	// Dependencies are the net changes across the range.
-	Dependencies []Dependency `json:"dependencies,omitempty"`
-}
-
 // UpgradeOptions adjusts Upgrade.
 type UpgradeOptions struct {
 	// AllowGaps reports on a path that lacks final releases, with a diagnostic,
@@ -94,6 +67,8 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	}
 	report := newReport(project, route, gaps)
 	report.Upgrade.Unread = unreadInRange(c, project, route)
+	report.Upgrade.Due = fallingDue(project, route)
+	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)
 

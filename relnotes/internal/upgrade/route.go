@@ -78,6 +78,9 @@ func (r *Route) delivers(p *history.Point) bool { return r.To.HasChangesOf(p) &&
 // leftBehind reports whether FROM surely has the changes of p, and TO does not include it.
 func (r *Route) leftBehind(p *history.Point) bool { return r.From.HasChangesOf(p) && !r.To.Includes(p) }
 
+// Point returns the place in the history of the release at an index.
+func (r *Route) Point(release int) *history.Point { return r.points[release] }
+
 // Involves reports whether the release at an index is on the path or is left behind.
 func (r *Route) Involves(release int) bool {
 	return r.onPath(r.points[release]) || r.leftBehind(r.points[release])
