@@ -25,6 +25,8 @@ type Filter struct {
 
 	// Kinds must each be built in or occur in the changelog.
 	Kinds []Kind
+	// Impacts must each be ImpactBreaks or ImpactDeprecates.
+	Impacts []Impact
 	// Groups are SIGs or teams.
 	Groups []string
 	// Scopes are components.
@@ -44,7 +46,7 @@ type Filter struct {
 // Filter before Collapse, since a collapsed change stands in only one release.
 // Do not filter before Upgrade, which needs every note to find what is lost;
 // give it the filter in its options.
-// An unknown kind or project, or a malformed bound, matches ErrInvalid.
+// An unknown kind, impact or project, or a malformed bound, matches ErrInvalid.
 func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 	if err := f.check(c); err != nil {
 		return nil, err
@@ -112,6 +114,11 @@ func (f Filter) check(c *Changelog) error {
 			return invalid(fmt.Sprintf("unknown project %q; the input has %s", name, join(projects)))
 		}
 	}
+	for _, impact := range f.Impacts {
+		if !slices.ContainsFunc(impacts, impact.is) {
+			return invalid(fmt.Sprintf("unknown impact %q; the impacts are %s", impact, join(impacts)))
+		}
+	}
 	for _, kind := range f.Kinds {
 		if slices.ContainsFunc(Kinds(), kind.is) {
 			continue
@@ -133,6 +140,8 @@ func isBound(text string) bool {
 }
 
 func (k Kind) is(other Kind) bool { return strings.EqualFold(string(k), string(other)) }
+
+func (i Impact) is(other Impact) bool { return strings.EqualFold(string(i), string(other)) }
 
 // kinds returns the built-in kinds, and any others that c's entries have.
 func (c *Changelog) kinds() []Kind {

@@ -16,6 +16,7 @@ func (f Filter) entryTests() []func(*Entry) bool {
 	add(f.ActionRequired, func(e *Entry) bool { return e.ActionRequired })
 	add(f.Security, (*Entry).Security)
 	add(len(f.Kinds) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Kinds, e.Kind.is) })
+	add(len(f.Impacts) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Impacts, e.Impact.is) })
 	groups, scopes, authors := nameSet(f.Groups), nameSet(f.Scopes), nameSet(f.Authors)
 	add(len(f.Groups) > 0, func(e *Entry) bool { return slices.ContainsFunc(e.Groups, groups) })
 	add(len(f.Authors) > 0, func(e *Entry) bool { return slices.ContainsFunc(e.Authors, authors) })

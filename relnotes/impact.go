@@ -1,6 +1,10 @@
 package relnotes
 
-import "github.com/gorelnotes/go-relnotes/relnotes/internal/impact"
+import (
+	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/impact"
+)
 
 // Impact is what a change does to someone who upgrades and changes nothing.
 // It is judged from a note's English, and is empty for most.
@@ -17,3 +21,49 @@ const (
 // KeySentence returns the sentence that makes the entry matter, on one line:
 // the one that tells of its impact, or else its first.
 func (e *Entry) KeySentence() string { return impact.KeySentence(e.Text) }
+
+// impacts lists the built-in impacts, the weakest first.
+var impacts = []Impact{ImpactDeprecates, ImpactBreaks}
+
+func (i Impact) outranks(other Impact) bool {
+	return slices.Index(impacts, i) > slices.Index(impacts, other)
+}
+
+// judgeImpact reads the impact from the note, unless a caller's rule has given one.
+func (e *Entry) judgeImpact() {
+	if e.Impact != "" {
+		return
+	}
+	note := impact.Note{Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired}
+	e.Impact = Impact(note.Impact())
+}
+
+// absorbImpact takes the impact of another copy of the note, if that is stronger and is about the same change.
+func (e *Entry) absorbImpact(other *Entry) {
+	if !other.Impact.outranks(e.Impact) || e.Kind == KindKnownIssue {
+		return
+	}
+	if other.ActionRequired || e.Truncated || impact.Carries(other.Text, e.Text) {
+		e.Impact = other.Impact
+	}
+}
+
+// spreadImpact gives the notes of one change, which are at these places, the impact that any of them tells of.
+func spreadImpact(places []int32, notes []Note) {
+	for _, wanted := range impacts {
+		// The shortest copy is the least likely to hold another change too.
+		var witness *Entry
+		for _, i := range places {
+			e := notes[i].Entry
+			if e.Impact == wanted && (witness == nil || len(e.Text) < len(witness.Text)) {
+				witness = e
+			}
+		}
+		if witness == nil {
+			continue
+		}
+		for _, i := range places {
+			notes[i].Entry.absorbImpact(witness)
+		}
+	}
+}

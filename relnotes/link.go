@@ -152,6 +152,7 @@ func (l linker) options(notes []Note) samechange.Options {
 
 // spread gives every note of a change its id, and all that must not hide behind a filter.
 func spread(change samechange.Change, notes []Note) {
+	spreadImpact(change.Notes, notes)
 	var urgent bool
 	var cves, securityIDs []string
 	for _, i := range change.Notes {

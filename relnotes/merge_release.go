@@ -105,6 +105,7 @@ func (e *Entry) absorb(other *Entry) {
 	e.Scope = cmp.Or(e.Scope, other.Scope)
 	e.Section = cmp.Or(e.Section, other.Section)
 	e.ActionRequired = e.ActionRequired || other.ActionRequired
+	e.absorbImpact(other)
 	e.Advisory = cmp.Or(e.Advisory, other.Advisory)
 	e.Labels = union(e.Labels, other.Labels)
 	e.CVEs = union(e.CVEs, other.CVEs)

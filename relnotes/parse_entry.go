@@ -25,6 +25,7 @@ func (r *reader) addEntry(markdown string, line int) {
 	e := &d.Entries[len(d.Entries)-1]
 	r.applyRules(e)
 	e.fillBlanks(s)
+	e.judgeImpact()
 	if e.Truncated {
 		r.report(CodeTruncated, line, "this note is cut off")
 	}

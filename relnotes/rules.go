@@ -25,6 +25,7 @@ func builtinRules(headings []Heading) []Dialect {
 		{Entry: readVulnerabilities},
 		{Entry: promoteSecurity},
 		{Entry: readWording},
+		{Entry: readBranchMerge},
 	}
 }
 
@@ -276,6 +277,15 @@ func readWording(e *Entry) bool {
 	if e.Kind == "" {
 		e.Kind = Kind(wording.InferKind(e.Text))
 		e.KindInferred = e.Kind != ""
+	}
+	return false
+}
+
+// readBranchMerge overrules the heading, since tools file "Merge v2.11 into v3.0" under whatever label it had.
+func readBranchMerge(e *Entry) bool {
+	if e.Kind != KindInternal && !e.Security() && wording.MergesBranch(e.Text) {
+		e.Kind = KindInternal
+		e.KindInferred = true
 	}
 	return false
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/credit"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/impact"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/jsonpos"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
@@ -114,6 +115,7 @@ func (n note) entry(source relnotes.Source) relnotes.Entry {
 		e.Kind = cmp.Or(relnotes.Kind(wording.InferKind(text)), relnotes.KindOther)
 		e.KindInferred = e.Kind != relnotes.KindOther
 	}
+	e.Impact = relnotes.Impact(impact.Note{Text: text, Kind: string(e.Kind), Urgent: e.ActionRequired}.Impact())
 	return e
 }
 

@@ -43,6 +43,7 @@ func (q *Question) Parameters() []Parameter {
 	f := &q.Filter
 	filters := []Parameter{
 		list("kind", &f.Kinds, "only these kinds, such as fix,security"),
+		list("impact", &f.Impacts, "only notes with one of these impacts: breaks,deprecates"),
 		list("group", &f.Groups, "only these SIGs or teams"),
 		list("scope", &f.Scopes, "only these components"),
 		list("author", &f.Authors, "only these authors"),

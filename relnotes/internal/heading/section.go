@@ -40,9 +40,9 @@ var (
 	urgentPhrases = []string{
 		"breaking", "action required", "actions required", "required action", "urgent", "before upgrading",
 		"before you upgrade", "incompatible", "semver major", "incompatibilities", "upgrade notes",
-		"破坏性", "不兼容",
+		"bc break", "b c break", "破坏性", "不兼容",
 	}
-	calmPhrases = []string{"non breaking", "nonbreaking", "no breaking", "no action"}
+	calmPhrases = []string{"non breaking", "nonbreaking", "no breaking", "not breaking", "no bc break", "no action"}
 	// specificKinds outrank the general words beside them, as in "Security fixes".
 	specificKinds = []string{
 		wording.Security, wording.Deprecation, wording.Removal, wording.APIChange, wording.Performance,

@@ -1,11 +1,157 @@
 // Package impact says what a note does to someone who upgrades and changes nothing.
+//
+// A note is cut into sentences. In each, a cue word calls up a rule, which looks
+// at the word's tense, its subject or object, and whether the clause asserts it:
+//
+//	The --lid flag has been removed     breaks       a removal of what users name
+//	The --lid flag will be removed      deprecates   the same in the future
+//	Remove unused imports               nothing      the object is the project's own
+//	Crates are removed when empty       nothing      it tells what the program does
+//	Fix a crash if a lid was removed    nothing      the clause asserts no removal
+//	Pints are no longer accepted        breaks       something stops being offered
+//	The press no longer panics          nothing      something bad stops
+//	The press requires Go 1.30          breaks       a minimum is raised
+//	The lid now defaults to oak         breaks       a default changes
+//
+// A rule is sure or only finds its verdict likely. What is likely does not count
+// among fixes and chores, where "Remove the lock" is the way a fault was mended.
+// The strongest verdict of any sentence is the note's. Only English is read.
 package impact
 
-import "strings"
+import (
+	"strings"
 
-// KeySentence returns the sentence that makes a note matter, on one line.
-func KeySentence(text string) string {
-	paragraph, _, _ := strings.Cut(text, "\n")
-	sentence, _, _ := strings.Cut(paragraph, ". ")
-	return sentence
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
+)
+
+// The impacts. They are the values of relnotes.Impact.
+const (
+	Breaks     = "breaks"
+	Deprecates = "deprecates"
+)
+
+// verdict is what a rule finds. A greater one outranks a lesser.
+type verdict int
+
+const (
+	nothing verdict = iota
+	deprecation
+	likelyBreak
+	sureBreak
+)
+
+func (v verdict) impact() string {
+	switch v {
+	case nothing:
+		return ""
+	case deprecation:
+		return Deprecates
+	}
+	return Breaks
+}
+
+// Note is a note with what its place says of it.
+type Note struct {
+	// Text is plain text.
+	Text string
+	// Kind is one of wording's kinds, or anything else.
+	Kind string
+	// Section holds the headings above the note.
+	Section string
+	// Urgent is set if the project calls the note urgent or breaking.
+	Urgent bool
+}
+
+// Of returns Breaks, Deprecates or "" for a plain text of which nothing else is known.
+func Of(text string) string {
+	return Note{Text: text, Urgent: wording.Urgent(text)}.Impact()
+}
+
+// Impact returns Breaks, Deprecates or "".
+func (n Note) Impact() string {
+	switch {
+	case n.Kind == wording.KnownIssue:
+		return ""
+	case n.Urgent:
+		return n.urgentImpact()
+	}
+	found, _ := strongest(n.Text, n.Kind)
+	if found == nothing {
+		found = n.byHeading()
+	}
+	if found >= likelyBreak && wording.DeniesBreaking(n.Text) {
+		return ""
+	}
+	return found.impact()
+}
+
+// urgentImpact takes the project at its word. But "Urgent upgrade notes" also
+// hold deprecations, which the project does not say to break anything yet.
+func (n Note) urgentImpact() string {
+	found, _ := strongest(n.Text, "")
+	if found != deprecation {
+		return Breaks
+	}
+	said := strings.ToLower(n.Section + " " + n.Text)
+	for _, word := range []string{"breaking", "bc break", "incompatib", "major changes", "semver-major", "!:"} {
+		if strings.Contains(said, word) {
+			return Breaks
+		}
+	}
+	return Deprecates
+}
+
+// byHeading reads a note that leaves its verb to the heading: "Removed" over "The oak lid".
+func (n Note) byHeading() verdict {
+	if n.Kind != wording.Removal && n.Kind != wording.Deprecation {
+		return nothing
+	}
+	first, _ := nextSentence(n.Text)
+	s := readSentence(first, nil)
+	switch {
+	case n.Text == wording.NoDescription, s.mends(), s.has(s.start, len(s.words), undoings):
+		return nothing
+	case n.Kind == wording.Deprecation:
+		if s.is(s.start, removalVerbs) || s.is(s.start, otherWork) {
+			return nothing
+		}
+		return deprecation
+	}
+	object := s.start
+	if s.is(object, removalVerbs) {
+		// The verb's own rule has spoken, and only a heading that says the same can add to it.
+		if !strings.Contains(strings.ToLower(n.Section), "remov") {
+			return nothing
+		}
+		object++
+	}
+	if s.isOwnAffair(object, s.phraseEnd(object)) {
+		return nothing
+	}
+	return sureBreak
+}
+
+// strongest returns the highest verdict on any sentence of a text, and the text from that sentence on.
+func strongest(text, kind string) (found verdict, from string) {
+	if kind == wording.Documentation || kind == wording.Test || !hasCue(text) {
+		return nothing, ""
+	}
+	doubtful := kind == wording.Fix || kind == wording.Internal || kind == wording.Dependency ||
+		kind == wording.Performance
+	var room [48]word // most sentences fit, and so need no memory of their own
+	for rest := text; rest != ""; {
+		one, after := nextSentence(rest)
+		if hasCue(one) {
+			s := readSentence(one, room[:0])
+			v := s.judge(doubtful)
+			if v >= likelyBreak {
+				return v, rest
+			}
+			if v > found {
+				found, from = v, rest
+			}
+		}
+		rest = after
+	}
+	return found, from
 }

@@ -7,7 +7,7 @@ const NoDescription = "No description"
 
 // Placeholder reports whether text only says that there is nothing to say.
 func Placeholder(text string) bool {
-	const longest = 48 // a longer text goes on to say something
+	const longest = 72 // a longer text goes on to say something
 	if len(text) > longest {
 		return false
 	}
@@ -17,5 +17,28 @@ func Placeholder(text string) bool {
 		"no changes", "no significant changes", "no known issues", "no known issues reported":
 		return true
 	}
-	return hasAnyPrefix(lower, "nothing has changed", "nothing yet")
+	const longestStock = 48 // what only starts with a stock phrase must be shorter still
+	isStock := len(text) <= longestStock && hasAnyPrefix(lower, "nothing has changed", "nothing yet")
+	return isStock || deniesAny(lower)
+}
+
+// deniesAny reports whether a lower-case text is of the sort "There are no breaking changes in this release".
+func deniesAny(lower string) bool {
+	denies := false
+	for word := range strings.FieldsSeq(lower) {
+		switch word {
+		case "no", "none", "nothing":
+			denies = true
+		case "there", "are", "is", "were", "this", "release", "version", "has", "contains", "in", "for", "at", "time":
+		case "breaking", "security", "bug", "api", "known", "notable", "new", "urgent", "upgrade", "bc", "or",
+			"backward", "backwards", "incompatible", "changes", "change", "fixes", "issues", "features", "breaks",
+			"deprecations", "removals", "notes", "updates", "vulnerabilities", "action", "actions", "required":
+			if !denies {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return denies
 }

@@ -14,48 +14,87 @@ func Urgent(text string) bool {
 	switch {
 	case containsAny(text, "quired", "QUIRED") && needsAction(text):
 		return true
-	case strings.Contains(text, "kward") && backwardsIncompatible(text):
+	case containsAny(text, "kward", "KWARD") && backwardsIncompatible(text):
+		return true
+	case strings.Contains(text, "BC") && breaksCompatibility(text):
 		return true
 	}
 	return containsAny(text, "king", "KING") && breaking(text)
 }
 
-// needsAction finds "action required", unless a "no" comes shortly before it.
-func needsAction(text string) bool {
-	const reachOfNo = len("no additional user ")
-	lower := strings.ToLower(text)
-	for _, phrase := range []string{"action required", "action-required", "action is required", "action_required"} {
-		before, _, found := strings.Cut(lower, phrase)
-		withinWord := before != "" && unicode.IsLetter(rune(before[len(before)-1])) // "interaction required"
-		recent := " " + before[max(0, len(before)-reachOfNo):]
-		denied := containsAny(recent, " no ", "(no ", "\nno ")
-		if found && !withinWord && !denied {
-			return true
+// DeniesBreaking reports whether a note says that it breaks nothing.
+func DeniesBreaking(text string) bool {
+	lower := strings.ReplaceAll(strings.ToLower(text), "-", " ")
+	return containsAny(lower, "not a breaking", "not breaking", "non breaking", "no breaking change", "no bc break")
+}
+
+// affirms reports whether text has one of the phrases in a place where it is not denied.
+func affirms(text string, phrases ...string) bool {
+	for _, phrase := range phrases {
+		for at := 0; ; at += len(phrase) {
+			step := strings.Index(text[at:], phrase)
+			if step < 0 {
+				break
+			}
+			at += step
+			// As in "interaction required".
+			withinWord := at > 0 && unicode.IsLetter(rune(text[at-1])) && unicode.IsLetter(rune(phrase[0]))
+			if !withinWord && !endsInDenial(text[:at]) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// endsInDenial reports whether one of the last words of a clause denies what comes next: "no further operator ".
+func endsInDenial(before string) bool {
+	const (
+		mostWords = 4
+		mostBytes = 60
+	)
+	clause := strings.ToLower(before[max(0, len(before)-mostBytes):])
+	if strings.HasSuffix(clause, "non-") || strings.HasSuffix(clause, "non ") {
+		return true
+	}
+	words := strings.Fields(clause[strings.LastIndexAny(clause, ".,;:!([")+1:])
+	for i := max(0, len(words)-mostWords); i < len(words); i++ {
+		switch words[i] {
+		case "no", "not", "without", "isn't", "never":
+			// "No longer served ACTION REQUIRED" denies something else.
+			if i+1 == len(words) || words[i+1] != "longer" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func needsAction(text string) bool {
+	return affirms(strings.ToLower(text), "action required", "action-required", "action is required", "action_required")
 }
 
 // backwardsIncompatible wants the words as a label, since a fix may merely mention them.
 func backwardsIncompatible(text string) bool {
 	const label = "backward incompatible"
 	lower := strings.NewReplacer("backwards", "backward", "-", " ").Replace(strings.ToLower(text))
-	return strings.HasPrefix(lower, label) || containsAny(lower, "("+label, "["+label, "is a "+label)
+	return strings.HasPrefix(lower, label) || containsAny(lower, "("+label, "["+label, "is a "+label) ||
+		affirms(lower, label+":", label+" change:")
+}
+
+// breaksCompatibility wants "BC break" as a label, since a fix may mend one.
+func breaksCompatibility(text string) bool {
+	const label = "bc break"
+	lower := strings.ReplaceAll(strings.ToLower(text), "-", " ")
+	return strings.HasPrefix(fromFirstLetter(lower), label) ||
+		containsAny(lower, "("+label, "["+label, "is a "+label) || affirms(lower, label+":")
 }
 
 // breaking wants the word as a label or in capitals, since prose has it too: "without breaking the lid".
 func breaking(text string) bool {
 	lower := strings.ToLower(text)
-	if opensWithBreaking(lower) {
-		return true
-	}
-	for _, label := range []string{"[breaking", "(breaking", "breaking:", "breaking change:", "is a breaking change"} {
-		before, _, found := strings.Cut(lower, label)
-		if found && !strings.HasSuffix(before, "non-") {
-			return true
-		}
-	}
-	return strings.Contains(text, "BREAKING") && !strings.Contains(text, "NON-BREAKING")
+	return opensWithBreaking(lower) || containsAny(lower, "[breaking", "(breaking", "is a breaking change") ||
+		affirms(lower, "breaking:", "breaking change:") || affirms(text, "BREAKING")
 }
 
 // opensWithBreaking accepts "breaking change…" and "⚠ breaking - …", but not "breaking a line…".
