@@ -183,7 +183,7 @@ func (s *sentence) leads(i int) bool {
 // asserts reports whether the sentence states the word at i as a fact of this
 // release, and not in a denial, a condition or a tale of what was wrong.
 func (s *sentence) asserts(i int) bool {
-	if s.is(s.before(i), negations) {
+	if s.is(s.before(i), negations) && s.at(i) != "longer" {
 		return false
 	}
 	from := s.clauseStart(i)

@@ -19,7 +19,7 @@ var (
 	authors      = set("we we've have has this release version pr change commit")
 	negations    = set("not never don't doesn't didn't won't isn't aren't wasn't cannot can't without no un")
 	beVerbs      = set("is are was were been got it's")
-	futures      = set("will may might would shall to could")
+	futures      = set("will may might would shall to could they'll it'll")
 	clauseBreaks = set("; : but so")
 	phraseBreaks = set(`; : , ( from in on for to as that which when if since because with by at after before so but
 		of during while about where via inside around between is are was were`)

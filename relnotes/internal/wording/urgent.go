@@ -94,6 +94,7 @@ func breaksCompatibility(text string) bool {
 func breaking(text string) bool {
 	lower := strings.ToLower(text)
 	return opensWithBreaking(lower) || containsAny(lower, "[breaking", "(breaking", "is a breaking change") ||
+		containsAny(lower, "is a minor breaking", "is a small breaking", "is a potentially breaking") ||
 		affirms(lower, "breaking:", "breaking change:") || affirms(text, "BREAKING")
 }
 
