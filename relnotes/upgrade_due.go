@@ -1,6 +1,212 @@
 package relnotes
 
-import "github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+import (
+	"slices"
+	"strings"
 
-// fallingDue returns the announced removals that a route crosses.
-func fallingDue(*Changelog, *upgrade.Route) []Due { return nil }
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/due"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
+)
+
+// announcement is a note that sets deadlines.
+type announcement struct {
+	entry     *Entry
+	at        *history.Point
+	deadlines []due.Deadline
+}
+
+// fallingDue returns the announced removals that a route crosses, in the order of their versions.
+// A note is listed once for each version that it names.
+func fallingDue(project *Changelog, route *upgrade.Route) []Due {
+	all := announcements(project, route)
+	later := indexAnnouncements(all)
+	held := heldAnnouncements(project, route, all)
+	var list []Due
+	for _, a := range held {
+		for _, d := range crossed(later.current(a, route), route) {
+			list = append(list, Due{
+				Version: Version(d.Version), Announced: Version(a.at.Version), Sentence: d.Sentence, Entry: *a.entry,
+			})
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Due) int { return a.Version.Compare(b.Version) })
+	collapseDue(list, project)
+	return list
+}
+
+// announcements reads the releases that either end of the route includes, oldest first.
+func announcements(project *Changelog, route *upgrade.Route) []announcement {
+	rules := due.Project{Name: project.Releases[0].Project, Lines: releaseLines(project, route)}
+	var all []announcement
+	for i := range slices.Backward(project.Releases) {
+		at := route.Point(i)
+		// A number from before a restart says nothing about those after it.
+		if at.Node == nil || !version.SameSeries(at.Parsed, route.From.Parsed) {
+			continue
+		}
+		if route.From.Includes(at) || route.To.Includes(at) {
+			all = append(all, releaseAnnouncements(rules, project.Releases[i].Entries, at)...)
+		}
+	}
+	return all
+}
+
+// releaseAnnouncements gives a note that names no deadline that of its heading,
+// as under "To be removed in 2.0", or that of the note which introduces its list.
+func releaseAnnouncements(rules due.Project, entries []Entry, at *history.Point) []announcement {
+	var all []announcement
+	var section string
+	var inherited []due.Deadline
+	for i := range entries {
+		e := &entries[i]
+		if e.Section != section {
+			section = e.Section
+			inherited = rules.Deadlines(strings.ReplaceAll(section, " / ", "\n"), at.Parsed)
+		}
+		deadlines := rules.Deadlines(e.Text, at.Parsed)
+		if len(deadlines) > 0 && deadlines[len(deadlines)-1].Introduces {
+			inherited = deadlines[len(deadlines)-1:]
+		}
+		if len(deadlines) == 0 {
+			deadlines = slices.Clone(inherited)
+			for j := range deadlines {
+				firstLine, _, _ := strings.Cut(e.Text, "\n")
+				deadlines[j].Sentence = strings.TrimSuffix(deadlines[j].Sentence, ":") + ": " + firstLine
+			}
+		}
+		if len(deadlines) > 0 {
+			all = append(all, announcement{entry: e, at: at, deadlines: deadlines})
+		}
+	}
+	return all
+}
+
+// releaseLines returns the lines of FROM's series, lowest first.
+func releaseLines(project *Changelog, route *upgrade.Route) []version.Line {
+	var lines []version.Line
+	for i := range slices.Backward(project.Releases) {
+		at := route.Point(i)
+		if at.Node != nil && version.SameSeries(at.Parsed, route.From.Parsed) {
+			lines = append(lines, at.Parsed.Line())
+		}
+	}
+	return slices.Compact(lines)
+}
+
+// heldAnnouncements picks one announcement for each change that FROM has: the
+// first in a final release, or in a pre-release if no final repeats the note.
+func heldAnnouncements(project *Changelog, route *upgrade.Route, all []announcement) []announcement {
+	first := map[string]announcement{}
+	for _, a := range all {
+		kept, seen := first[a.entry.ID]
+		if route.From.Includes(a.at) && (!seen || (a.at.Final() && !kept.at.Final())) {
+			first[a.entry.ID] = a
+		}
+	}
+	for i := range project.Releases {
+		at := route.Point(i)
+		if !at.Final() || !route.From.Includes(at) {
+			continue
+		}
+		for j := range project.Releases[i].Entries {
+			e := &project.Releases[i].Entries[j]
+			kept, seen := first[e.ID]
+			// A final release that repeats the note without its deadline has dropped the plan.
+			if seen && !kept.at.Final() && kept.at.Node == at.Node && !e.Truncated {
+				delete(first, e.ID)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(a announcement) bool { return first[a.entry.ID].entry != a.entry })
+}
+
+// crossed returns the deadlines after FROM and up to TO, with the sentences of each version joined.
+func crossed(deadlines []due.Deadline, route *upgrade.Route) []due.Deadline {
+	restarted := !version.SameSeries(route.From.Parsed, route.To.Parsed)
+	var kept []due.Deadline
+	for _, d := range deadlines {
+		if !d.After(route.From.Parsed) || (!restarted && !d.ReachedBy(route.To.Parsed)) {
+			continue
+		}
+		same := slices.IndexFunc(kept, func(k due.Deadline) bool { return k.Compare(d) == 0 })
+		if same < 0 {
+			kept = append(kept, d)
+		} else if !strings.Contains(kept[same].Sentence, d.Sentence) {
+			kept[same].Sentence += " " + d.Sentence
+		}
+	}
+	return kept
+}
+
+// collapseDue gives each entry of the list its occurrences.
+func collapseDue(list []Due, project *Changelog) {
+	if len(list) == 0 {
+		return
+	}
+	holder := Release{Project: project.Releases[0].Project}
+	for _, d := range list {
+		holder.Entries = append(holder.Entries, d.Entry)
+	}
+	byID := map[string]Entry{}
+	for _, e := range Collapse(project.with([]Release{holder}), project).Releases[0].Entries {
+		byID[e.ID] = e
+	}
+	for i := range list {
+		list[i].Entry = byID[list[i].Entry.ID]
+	}
+}
+
+// announcementIndex finds the announcements that may move a deadline. Its lists run oldest first.
+type announcementIndex struct {
+	byChange  map[string][]announcement
+	bySubject map[string][]announcement
+}
+
+func indexAnnouncements(all []announcement) announcementIndex {
+	index := announcementIndex{byChange: map[string][]announcement{}, bySubject: map[string][]announcement{}}
+	for _, a := range all {
+		index.byChange[a.entry.ID] = append(index.byChange[a.entry.ID], a)
+		for i, d := range a.deadlines {
+			subject := d.Subject()
+			if subject != "" {
+				one := announcement{entry: a.entry, at: a.at, deadlines: a.deadlines[i : i+1]}
+				index.bySubject[subject] = append(index.bySubject[subject], one)
+			}
+		}
+	}
+	return index
+}
+
+// newestMoves bounds how many of the announcements with one subject are compared with each other.
+const newestMoves = 16
+
+// current returns the deadlines of a as later notes leave them.
+func (index announcementIndex) current(a announcement, route *upgrade.Route) []due.Deadline {
+	deadlines := a.deadlines
+	for _, again := range index.byChange[a.entry.ID] {
+		// "In the next release" is the same plan in each copy, whatever its release.
+		counted := slices.ContainsFunc(again.deadlines, func(d due.Deadline) bool { return d.Counted })
+		if a.at.Precedes(again.at) && again.at.Final() && !counted {
+			deadlines = again.deadlines
+		}
+	}
+	var current []due.Deadline
+	for _, d := range deadlines {
+		restated := false
+		others := index.bySubject[d.Subject()]
+		for _, other := range others[max(0, len(others)-newestMoves):] {
+			if other.entry.ID == a.entry.ID || !a.at.Precedes(other.at) || !other.deadlines[0].Replaces(d) {
+				continue
+			}
+			// A note that FROM has is listed itself.
+			restated = restated || (route.From.Includes(other.at) && other.at.Final())
+			d = other.deadlines[0]
+		}
+		if !restated {
+			current = append(current, d)
+		}
+	}
+	return current
+}
