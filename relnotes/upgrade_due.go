@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func fallingDue(project *Changelog, route *upgrade.Route) []Due {
 
 // announcements reads the releases that either end of the route includes, oldest first.
 func announcements(project *Changelog, route *upgrade.Route) []announcement {
-	rules := due.Project{Name: project.Releases[0].Project, Lines: releaseLines(project, route)}
+	rules := dueRules(project, route)
 	var all []announcement
 	for i := range slices.Backward(project.Releases) {
 		at := route.Point(i)
@@ -47,7 +48,8 @@ func announcements(project *Changelog, route *upgrade.Route) []announcement {
 			continue
 		}
 		if route.From.Includes(at) || route.To.Includes(at) {
-			all = append(all, releaseAnnouncements(rules, project.Releases[i].Entries, at)...)
+			screen := rules.Screen(at.Parsed, route.From.Parsed, route.To.Parsed)
+			all = append(all, releaseAnnouncements(rules, screen, project.Releases[i].Entries, at)...)
 		}
 	}
 	return all
@@ -55,17 +57,23 @@ func announcements(project *Changelog, route *upgrade.Route) []announcement {
 
 // releaseAnnouncements gives a note that names no deadline that of its heading,
 // as under "To be removed in 2.0", or that of the note which introduces its list.
-func releaseAnnouncements(rules due.Project, entries []Entry, at *history.Point) []announcement {
+func releaseAnnouncements(rules due.Project, screen due.Screen, entries []Entry, at *history.Point) []announcement {
 	var all []announcement
+	read := func(text string) []due.Deadline {
+		if !screen.Passes(text) {
+			return nil
+		}
+		return rules.Deadlines(text, at.Parsed)
+	}
 	var section string
 	var inherited []due.Deadline
 	for i := range entries {
 		e := &entries[i]
 		if e.Section != section {
 			section = e.Section
-			inherited = rules.Deadlines(strings.ReplaceAll(section, " / ", "\n"), at.Parsed)
+			inherited = read(strings.ReplaceAll(section, " / ", "\n"))
 		}
-		deadlines := rules.Deadlines(e.Text, at.Parsed)
+		deadlines := read(e.Text)
 		if len(deadlines) > 0 && deadlines[len(deadlines)-1].Introduces {
 			inherited = deadlines[len(deadlines)-1:]
 		}
@@ -81,6 +89,20 @@ func releaseAnnouncements(rules due.Project, entries []Entry, at *history.Point)
 		}
 	}
 	return all
+}
+
+// dueRules names the project as its input does, and by its file, as in mill.rst.
+func dueRules(project *Changelog, route *upgrade.Route) due.Project {
+	newest := &project.Releases[0]
+	file := path.Base(newest.Source.File)
+	rules := due.Project{
+		Names: []string{newest.Project, strings.TrimSuffix(file, path.Ext(file))},
+		Lines: releaseLines(project, route),
+	}
+	rules.Sure = slices.ContainsFunc(project.Releases, func(r Release) bool {
+		return r.Repository != "" || slices.ContainsFunc(r.Entries, func(e Entry) bool { return rules.NamedIn(e.Text) })
+	})
+	return rules
 }
 
 // releaseLines returns the lines of FROM's series, lowest first.
@@ -105,9 +127,13 @@ func heldAnnouncements(project *Changelog, route *upgrade.Route, all []announcem
 			first[a.entry.ID] = a
 		}
 	}
+	early := map[*history.Node]bool{}
+	for _, a := range first {
+		early[a.at.Node] = early[a.at.Node] || !a.at.Final()
+	}
 	for i := range project.Releases {
 		at := route.Point(i)
-		if !at.Final() || !route.From.Includes(at) {
+		if !early[at.Node] || !at.Final() || !route.From.Includes(at) {
 			continue
 		}
 		for j := range project.Releases[i].Entries {
@@ -186,10 +212,8 @@ const newestMoves = 16
 func (index announcementIndex) current(a announcement, route *upgrade.Route) []due.Deadline {
 	deadlines := a.deadlines
 	for _, again := range index.byChange[a.entry.ID] {
-		// "In the next release" is the same plan in each copy, whatever its release.
-		counted := slices.ContainsFunc(again.deadlines, func(d due.Deadline) bool { return d.Counted })
-		if a.at.Precedes(again.at) && again.at.Final() && !counted {
-			deadlines = again.deadlines
+		if a.at.Precedes(again.at) && again.at.Final() {
+			deadlines = due.Moved(deadlines, again.deadlines)
 		}
 	}
 	var current []due.Deadline

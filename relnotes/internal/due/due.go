@@ -10,8 +10,10 @@ import (
 
 // Project is what the rules need to know of a project.
 type Project struct {
-	// Name tells the project's versions from those of other programs. It may be empty.
-	Name string
+	// Names tell the project's versions from those of other programs.
+	Names []string
+	// Sure is set if one of the names is right. That of a folder need not be.
+	Sure bool
 	// Lines are its release lines, lowest first, by which "in two releases" is counted.
 	Lines []version.Line
 }
@@ -20,7 +22,8 @@ type Project struct {
 type Deadline struct {
 	// Version is as the note names it, less a leading v, or else as it was counted.
 	Version string
-	// Sentence is the one that names it, with the list that it introduces.
+	// Sentence is the one that names it, with the list that it introduces,
+	// and after the sentence before it if it only says "it" or "the flag".
 	Sentence string
 	// Counted marks a version that was counted from the note's release.
 	Counted bool
@@ -67,7 +70,10 @@ func (p Project) Deadlines(text string, announced version.V) []Deadline {
 	}
 	var all []Deadline
 	r := reader{Project: p, announced: announced}
+	var previous, current string
 	for written, rest := range sentences(text) {
+		previous = current
+		current = written
 		if !mayNameTime(written) {
 			continue
 		}
@@ -80,6 +86,9 @@ func (p Project) Deadlines(text string, announced version.V) []Deadline {
 				items := listAt(rest)
 				d.Sentence = strings.TrimSpace(written + " " + strings.Join(items, "; "))
 				d.Introduces = strings.TrimSpace(rest) == "" && pointsAtList(written)
+			}
+			if previous != "" && pointsBack(written) {
+				d.Sentence = previous + " " + d.Sentence
 			}
 			all = append(all, d)
 		}
@@ -102,8 +111,10 @@ func (r reader) deadlines(words []word) []Deadline {
 			continue
 		}
 		found := planFor(words, t)
-		if found != noPlan {
-			all = append(all, Deadline{Version: t.version, Counted: t.counted, Postponed: found == postponed, numbers: t.numbers})
+		if found != noPlan && len(all) < maxDeadlines {
+			all = append(all, Deadline{
+				Version: t.version, Counted: t.counted, Postponed: found == postponed, numbers: t.numbers,
+			})
 		}
 	}
 	return all
@@ -113,4 +124,17 @@ func pointsAtList(sentence string) bool {
 	return slices.ContainsFunc(wordsOf(sentence), func(w word) bool { return listPointers[w.text] })
 }
 
-var listPointers = setOf("following these below")
+// pointsBack holds for a sentence that does not say what it is about, such as "The flag will be removed in 2.0".
+func pointsBack(sentence string) bool {
+	words := wordsOf(sentence)
+	if slices.ContainsFunc(words, func(w word) bool { return isCode(w.written) }) || strings.HasSuffix(sentence, ":") {
+		return false
+	}
+	return pronouns[textAt(words, 0)] || (textAt(words, 0) == "the" && vagueNouns[textAt(words, 1)])
+}
+
+var (
+	listPointers = setOf("following these below")
+	pronouns     = setOf("it this these they both")
+	vagueNouns   = setOf("feature flag gate option field old previous default")
+)

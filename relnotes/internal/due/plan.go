@@ -23,7 +23,8 @@ var (
 		discontinued disabled disallowed forbidden prohibited rejected reject ignored ignore unavailable unsupported
 		stop stops cease end ends ending away disappear fail break raise throw panic error errors exception fatal
 		invalid inert no-op change changed changes switch switched replaced renamed modified moved required require
-		mandatory enforced abstract default flip flipped locked sunset`)
+		mandatory enforced abstract default flip flipped locked sunset
+		activated apply`)
 	// services go on, so that they end only under a negation or an "until".
 	services = setOf(`served serve supported support work works working function available accepted accept allowed
 		allow permitted recognized recognised honored honoured respected returned published provided included shipped
@@ -33,7 +34,7 @@ var (
 	others = setOf(`deprecated deprecate deprecation added add introduced fixed fix resolved addressed graduate
 		graduated promoted released upgrade upgraded upgrading migrate warn warning improved stable implemented`)
 
-	futures   = setOf("will would shall won't going scheduled slated targeted planned plan expected")
+	futures   = setOf("will would shall may might won't going scheduled slated targeted planned plan expected")
 	pasts     = setOf("was were been had")
 	negations = setOf("not never won't longer")
 	delays    = setOf("postponed postpone postpones deferred delayed")
@@ -48,6 +49,11 @@ func planFor(words []word, t time) plan {
 	}
 	before := words[max(0, t.first-reach):t.first]
 	switch words[t.first].text {
+	case "before", "prior":
+		if slices.ContainsFunc(words[max(0, t.first-2*reach):t.first], isMust) {
+			return announced
+		}
+		return noPlan
 	case "to", "until", "till":
 		return planUpTo(words, t, before)
 	case "of":
@@ -94,6 +100,9 @@ func planUpTo(words []word, t time, before []word) plan {
 	}
 	return noPlan
 }
+
+// isMust marks the demand of "you must move to the new format before 2.0".
+func isMust(w word) bool { return w.text == "must" }
 
 func hasAny(words []word, set map[string]bool) bool {
 	return slices.ContainsFunc(words, func(w word) bool { return set[w.text] })
@@ -171,7 +180,7 @@ func tenseOf(words []word, verb int) tense {
 			return tense{}
 		}
 		t.negated = t.negated || negations[text]
-		t.ended = t.ended || endings[text]
+		t.ended = t.ended || endings[text] || text == "only"
 		if futures[text] || impliesFuture(words, i) {
 			t.future = !withdrawn(words, i)
 			return t
@@ -196,7 +205,7 @@ func impliesFuture(words []word, i int) bool {
 	case "ends":
 		return before == "support"
 	case "be":
-		return before == "to" || before == "may" || before == "might"
+		return before == "to"
 	}
 	return false
 }
@@ -207,6 +216,7 @@ var removalLeads = setOf("for with pending planned scheduled expect before and i
 func withdrawn(words []word, future int) bool {
 	for i := future; i >= max(0, future-4); i-- {
 		text := words[i].text
+		// A negation before a "will" belongs to another verb.
 		if text == "will" || text == "won't" || text == "and" || (i < future && words[i].pause) {
 			break
 		}

@@ -33,6 +33,23 @@ func (d Deadline) Replaces(earlier Deadline) bool {
 	})
 }
 
+// Moved returns the deadlines of a note as a later note of the same change leaves them.
+// Of a note with several plans, those that the later one does not repeat still stand.
+func Moved(earlier, later []Deadline) []Deadline {
+	moved := slices.Clone(earlier)
+	single := len(earlier) == 1 && len(later) == 1
+	for i, d := range earlier {
+		// "In the next release" is the same plan in each copy, whatever its release.
+		at := slices.IndexFunc(later, func(l Deadline) bool {
+			return !l.Counted && (single || (l.Subject() == d.Subject() && l.Replaces(d)))
+		})
+		if at >= 0 && later[at].Compare(d) != 0 {
+			moved[i] = later[at]
+		}
+	}
+	return moved
+}
+
 // isCode holds for --flag, snake_case, a/path, call() and camelCase.
 func isCode(written string) bool {
 	if strings.HasPrefix(written, "--") || strings.ContainsAny(written, "_/(") {

@@ -22,7 +22,7 @@ type time struct {
 }
 
 var (
-	prepositions = setOf("in by with from for at of on to after until till starting beginning")
+	prepositions = setOf("in by with from for at of on to after until till starting beginning before prior as")
 	// fillers may stand between a preposition and its version.
 	fillers  = setOf("the a an version release major minor upcoming future final next of or later")
 	releases = setOf("release releases version versions")
@@ -46,6 +46,12 @@ func (r reader) timeAt(words []word, i int) (time, bool) {
 	if !ok {
 		return t, false
 	}
+	// "We will remove it next release" needs no preposition.
+	before := textAt(words, i-1)
+	if words[i].text == "next" && !prepositions[before] && !fillers[before] {
+		t.first = i
+		return t, true
+	}
 	name := ""
 	t.first = i - 1
 	for ; t.first >= max(0, i-6); t.first-- {
@@ -54,6 +60,9 @@ func (r reader) timeAt(words []word, i int) (time, bool) {
 		case w.pause:
 			return t, false
 		case w.text == "of" && releases[textAt(words, t.first-1)]: // with the release of 2.0
+		case w.text == "to" && textAt(words, t.first-1) == "prior":
+		case w.text == "as" && textAt(words, t.first-1) != "early" && textAt(words, t.first-1) != "soon":
+			return t, false
 		case prepositions[w.text]:
 			return r.settle(words, t, name)
 		case fillers[w.text]:
@@ -202,8 +211,8 @@ func (r reader) isOwn(name string, t time) bool {
 		return false
 	}
 	// A name in lower case may be one of the project's commands, and any name
-	// may be that of a project without one. The version must then be a near one.
-	if r.Name != "" && name != lower {
+	// may be the project's if that is unsure. The version must then be a near one.
+	if r.Sure && name != lower {
 		return false
 	}
 	v := version.V{Numbers: t.numbers}
@@ -213,11 +222,26 @@ func (r reader) isOwn(name string, t time) bool {
 	return v.Number(0) == r.announced.Number(0)+1 && v.Number(1) == 0
 }
 
+// NamedIn reports whether text has the project's name before a version, as in "Mill 3.2".
+func (p Project) NamedIn(text string) bool {
+	before := ""
+	for field := range strings.FieldsSeq(text) {
+		if isDigit(field[0]) && p.isNamed(before) {
+			return true
+		}
+		before = field
+	}
+	return false
+}
+
 // isNamed reports whether name is the project's, a part of it such as
 // "commander" of commander.js, or its short form in the manner of k8s.
 func (p Project) isNamed(name string) bool {
 	name = strings.ToLower(name)
-	whole := strings.ToLower(p.Name)
+	return slices.ContainsFunc(p.Names, func(whole string) bool { return isPartOf(name, strings.ToLower(whole)) })
+}
+
+func isPartOf(name, whole string) bool {
 	for part := range strings.FieldsFuncSeq(whole, func(c rune) bool { return strings.ContainsRune("/+-_. ", c) }) {
 		// The go of go-mill and of mill.go is the language.
 		if otherPrograms[part] && !strings.HasSuffix("/"+whole, "/"+part) && !strings.HasSuffix(whole, "+"+part) {

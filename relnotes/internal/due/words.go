@@ -82,24 +82,14 @@ func listAt(text string) []string {
 }
 
 // planningWords holds a part of each word that can put a verb in the future.
-// Each starts at a rare letter, where it has one, which makes the search for it fast.
 var planningWords = []string{
-	"will", "Will", "WILL", "won't", "would", "be remov", "be drop", "be delet", "val ", "val:", "going ", "ntil ",
-	"unavailable", "pport end", "postpone", "Postpone", "ferred to", "delayed", " last ",
+	"will", "Will", "WILL", "won't", "would", "shall", "may ", "might ", "must ", "xpect", "plan", "going ",
+	"be remov", "be drop", "be delet", "be dis", "val ", "val:", "deletion", "ntil ", "till ", "unavailable",
+	"pport end", "postpone", "Postpone", "ferred ", "delayed", " last ",
 }
 
 // mayPlan spares most notes the reading.
-func mayPlan(text string) bool {
-	if !mayNameTime(text) {
-		return false
-	}
-	for _, part := range planningWords {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
-}
+func mayPlan(text string) bool { return containsAny(text, planningWords) }
 
 // mayNameTime looks for a number that starts a word, or a word with which releases are counted.
 func mayNameTime(text string) bool {
