@@ -11,13 +11,14 @@
 //	25. 3. 2024
 //	25/03/2024   or 03/25/2024, also with dots or dashes
 //	25/03/24     or 03/25/24
+//	3 Oct 95     also 03-Oct-05 and Oct 3, 95
 //
 // A month may be named in any of the main European languages. A weekday before
 // a date and a time after it are part of the match.
 //
-// The last two forms may put either the day or the month first, so a [Match] keeps
-// both readings. [Settle] finds the order from all the dates of a file, and
-// [Match.Resolve] applies it. A date whose order stays in doubt is not guessed.
+// The forms like 25/03/2024 and 25/03/24 may put either the day or the month first,
+// so a [Match] keeps both readings. [Settle] finds the order from all the dates of a file,
+// and [Match.Resolve] applies it. A date whose order stays in doubt is not guessed.
 package dates
 
 import "slices"

@@ -43,6 +43,8 @@ type form struct {
 	swappable bool
 	// named marks the forms whose month is a word.
 	named bool
+	// short marks the forms with a month's name and a year of two digits, which other numbers can resemble.
+	short bool
 }
 
 // forms are in the order of the package's doc comment, the surest first.
@@ -90,16 +92,24 @@ var forms = sync.OnceValue(func() []form {
 		// Only slashes will do here, because 1.2.24 is a version.
 		pattern: compile(twoDigits, `/`, twoDigits, `/`, shortYear, end),
 		day:     1, month: 2, year: 3, swappable: true,
+	}, {
+		pattern: compile(weekday, ordinal, `\.?`, gap, monthName, `,?`, gap, `'?`, shortYear, end),
+		day:     1, month: 2, year: 3, named: true, short: true,
+	}, {
+		// The 12 of "March 3, 12 fixes" is no year, so this form is only for the last century.
+		pattern: compile(weekday, monthName, gap, ordinal, `,?`, gap, `'?([7-9]\d)`, end),
+		month:   1, day: 2, year: 3, named: true, short: true,
 	}}
 })
 
 // Find returns a date in s: the first of those in the surest form.
 func Find(s string) (Match, bool) {
 	// Most texts have no date. Sparing them the patterns saves 8% of an upgrade run.
-	if !hasYear(s) && strings.Count(s, "/") < 2 {
+	mayBeShort := hasShortYear(s) && hasMonthName(s)
+	if !mayBeShort && !hasYear(s) && strings.Count(s, "/") < 2 {
 		return Match{}, false
 	}
-	named := hasMonthName(s)
+	named := mayBeShort || hasMonthName(s)
 	for _, f := range forms() {
 		if f.named && !named {
 			continue
@@ -140,9 +150,12 @@ func (f form) find(s string) (Match, bool) {
 		if found {
 			m.Start = withLead(s, from+m.Start)
 			m.End += from
+		}
+		if found && (!f.short || standsApart(s[:m.Start], s[m.End:])) {
 			return m, true
 		}
-		from += at[1]
+		// The number after the word may start a date, as in "1.2 released 03-Oct-05".
+		from += at[2*f.month+1]
 	}
 }
 
@@ -170,7 +183,7 @@ func (f form) readMonth(written string) (month int, known bool) {
 		return month, true
 	}
 	name := fold(written)
-	if f.month < f.day && strings.Contains(everydayWords, " "+name+" ") {
+	if (f.month < f.day || f.short) && strings.Contains(everydayWords, " "+name+" ") {
 		return 0, false
 	}
 	month, known = months()[name]
