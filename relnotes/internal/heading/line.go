@@ -83,8 +83,18 @@ func Bare(line string) bool {
 		// Several words before it, or a full stop, make a sentence.
 		return !strings.Contains(only.Name, " ") && !strings.HasSuffix(line, ".")
 	}
-	endsLine := strings.HasSuffix(strings.TrimRight(line, "]:"), only.Version)
+	endsLine := strings.HasSuffix(strings.TrimRight(withoutSkipped(line), "]:"), only.Version)
 	return endsLine && only.dotted() && !c.Loose && !only.Package
+}
+
+// withoutSkipped returns the version of "2.0.3: skipped", a line that keeps the place of a number never used.
+func withoutSkipped(line string) string {
+	const word = "skipped"
+	text := strings.TrimRight(line, ".)")
+	if !hasSuffixFold(text, word) {
+		return line
+	}
+	return strings.TrimRight(text[:len(text)-len(word)], " (-")
 }
 
 // mayBeBare rules out prose and addresses at a glance, because Bare is asked

@@ -13,13 +13,13 @@ func Placeholder(text string) bool {
 	}
 	lower := strings.ToLower(strings.Trim(text, "_*.!-…() "))
 	switch lower {
-	case "", "none", "none yet", "n/a", "nothing", "tbd",
+	case "", "none", "none yet", "n/a", "nothing", "tbd", "skipped",
 		"no changes", "no significant changes", "no known issues", "no known issues reported":
 		return true
 	}
 	const longestStock = 48 // what only starts with a stock phrase must be shorter still
 	isStock := len(text) <= longestStock && hasAnyPrefix(lower, "nothing has changed", "nothing yet")
-	return isStock || deniesAny(lower)
+	return isStock || deniesAny(lower) || isSameAsEarlier(lower)
 }
 
 // deniesAny reports whether a lower-case text is of the sort "There are no breaking changes in this release".
@@ -41,4 +41,18 @@ func deniesAny(lower string) bool {
 		}
 	}
 	return denies
+}
+
+// isSameAsEarlier recognises "no changes since 1.2.0-rc1". Any word after the version may name an exception.
+func isSameAsEarlier(lower string) bool {
+	earlier, found := strings.CutPrefix(lower, "no changes since ")
+	if !found {
+		return false
+	}
+	switch strings.TrimPrefix(earlier, "the ") {
+	case "last release", "previous release", "last version", "previous version":
+		return true
+	}
+	earlier = strings.TrimPrefix(earlier, "version ")
+	return strings.ContainsAny(earlier, "0123456789") && !strings.Contains(earlier, " ")
 }
