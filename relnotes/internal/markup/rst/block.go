@@ -54,7 +54,7 @@ func (c *converter) block(i, end int, margin string) int {
 		return c.explicit(i, end, margin)
 	case isGridBorder(line) || isSimpleBorder(line):
 		return c.drawnTable(i, end, margin)
-	case strings.HasPrefix(line, "```"):
+	case strings.HasPrefix(line, fenceMark):
 		return c.fenced(i, end, margin)
 	case isAdornment(line) && line != "::": // a transition
 		c.put(i, margin, "")
@@ -76,7 +76,8 @@ func (c *converter) titleAt(i, end int) (title, bool) {
 	if i+1 >= end || indentOf(line) > 0 {
 		return title{}, false
 	}
-	if isAdornment(line) && i+2 < end && isUnderline(c.text[i+2], c.text[i+1]) && c.text[i+2][0] == line[0] {
+	mayBeOverline := isAdornment(line) && line != fenceMark
+	if mayBeOverline && i+2 < end && isUnderline(c.text[i+2], c.text[i+1]) && c.text[i+2][0] == line[0] {
 		return title{line: i + 1, end: i + 3, style: line[:1] + line[:1]}, true
 	}
 	marker, _ := cutMarker(line)
@@ -172,7 +173,7 @@ func (c *converter) continuesParagraph(i, end int) bool {
 	line := unindented(c.text[i])
 	marker, _ := cutMarker(line)
 	_, isTitle := c.titleAt(i, end)
-	startsBlock := marker != "" || isTitle || isExplicit(line) || strings.HasPrefix(line, "```")
+	startsBlock := marker != "" || isTitle || isExplicit(line) || strings.HasPrefix(line, fenceMark)
 	return line != "" && !startsBlock
 }
 
@@ -262,17 +263,21 @@ func (c *converter) code(start, end int, margin, language string) {
 	}
 }
 
+// fenceMark opens and closes Markdown's code. Beside a short line of code, such as "}", it looks like an adornment.
+const fenceMark = "```"
+
 // fenced copies a block of code that was written in Markdown's way.
 func (c *converter) fenced(start, end int, margin string) int {
 	indent := indentOf(c.text[start])
 	for i := start; i < end; i++ {
 		line := c.text[i]
 		c.put(i, margin, line[min(indent, indentOf(line)):])
-		if i > start && strings.HasSuffix(line, "```") {
+		if i > start && strings.HasSuffix(line, fenceMark) {
 			return i + 1
 		}
 		// A fence that is never closed must not hide the releases below it.
-		if _, isTitle := c.titleAt(i, end); isTitle && i > start {
+		_, isTitle := c.titleAt(i, end)
+		if isTitle && i > start && c.text[i+1] != fenceMark {
 			return i
 		}
 	}

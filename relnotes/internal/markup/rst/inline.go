@@ -164,11 +164,8 @@ func (c *converter) word(s string) (markdown string, size int) {
 // substitution rewrites "|name|", and "|name|_", which is a link too.
 func (c *converter) substitution(s string) (markdown string, size int) {
 	name, size := enclosed(s, "|")
-	if size == 0 || len(c.substitutions) == 0 {
-		return "", 0
-	}
 	value, defined := c.substitutions[key(name)]
-	if !defined || !c.budget.Spend(value) {
+	if size == 0 || !defined || !c.budget.Spend(value) {
 		return "", 0
 	}
 	// A value is read without substitutions, since it may name itself.

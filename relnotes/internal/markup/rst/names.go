@@ -58,10 +58,7 @@ func key(name string) string { return strings.ToLower(emit.OneLine(name)) }
 // address returns where a named link leads, or "". One name may stand for another, as in ".. _a: b_".
 func (n *names) address(name string) string {
 	address := n.targets[key(name)]
-	if !n.budget.Spend(address) {
-		return ""
-	}
-	if isAlias(address) {
+	if n.budget.Spend(address) && isAlias(address) {
 		address = n.targets[key(strings.Trim(address, "`_"))]
 	}
 	if !n.budget.Spend(address) {
