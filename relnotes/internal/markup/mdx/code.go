@@ -57,10 +57,10 @@ func lastCommentEnd(lines []string) int {
 
 // isStatement recognises an import or an export, which cannot stand inside a paragraph.
 func isStatement(lines []string, i int) bool {
-	if !strings.HasPrefix(lines[i], "import") && !strings.HasPrefix(lines[i], "export") {
-		return false
-	}
-	return (i == 0 || lines[i-1] == "" || lines[i-1] == "---") && patterns().statement.MatchString(lines[i])
+	// Detect asks about every line of any file, so most are spared the pattern.
+	hasKeyword := strings.HasPrefix(lines[i], "import") || strings.HasPrefix(lines[i], "export")
+	startsBlock := i == 0 || lines[i-1] == "" || lines[i-1] == "---"
+	return hasKeyword && startsBlock && patterns().statement.MatchString(lines[i])
 }
 
 // dropStatement empties the statement that starts at a line, and returns its last line.

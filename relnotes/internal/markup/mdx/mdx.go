@@ -126,6 +126,10 @@ func (c *converter) convertTags(t tag, margin string, i int) string {
 			line = c.open[len(c.open)-1].prefix
 		case c.included[t.name]:
 			c.Report(i, "<"+t.name+"> stands for another file, which was not read")
+		case t.name == "Update" && !t.selfClosing:
+			// A release's heading stands at the margin, even if an alert above it was never closed.
+			c.close(t.name, i) // one that lacks its closing tag
+			line = strings.TrimPrefix(line, margin) + c.push(t, "", i)
 		case !t.selfClosing:
 			line += c.push(t, margin, i)
 		}
@@ -146,10 +150,6 @@ func (c *converter) convertTags(t tag, margin string, i int) string {
 // push opens a component, and returns the Markdown that stands for its tag.
 func (c *converter) push(t tag, margin string, i int) string {
 	const deepest = 32 // keeps the work linear where tags are never closed
-	if t.name == "Update" {
-		c.close(t.name, i) // one that lacks its closing tag
-		margin = ""
-	}
 	w := wrapper{name: t.name, prefix: margin, indent: -1, update: -1}
 	title := t.attribute("title", "label", "summary")
 	kind := alertKind(t)

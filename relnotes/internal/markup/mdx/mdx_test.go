@@ -18,6 +18,8 @@ func TestDetect(t *testing.T) {
 		{"", "```\nimport A from 'a'\n```", false},
 		{"", "We\nimport A from 'a'", false},
 		{"", "import os", false},
+		{"", "```\n<Update label=\"1\">\n```", false},
+		{"", "```\n\nimport A from 'a'\n```", false},
 	} {
 		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
 			t.Errorf("%s %q: got %t", c.file, c.text, got)
@@ -70,8 +72,68 @@ var cases = []markuptest.Case{
 		Want:  "## 1.2",
 		Facts: "problem 0",
 	},
+	{
+		Text: "export const A = <p>It's oiled</p>\n- a",
+		Want: "\n- a",
+	},
+	{
+		Text: "import A from 'a'",
+		Want: "",
+	},
+	{
+		Text: "<details>\n< 3 lids\n<Note a",
+		Want: "<details>\n< 3 lids\n<Note a",
+	},
+	{
+		Text: "<Note\na\na\na\nb",
+		Want: "<Note\na\na\na\nb",
+	},
+	{
+		Text:  "<Update label=\"2024-03-05\">\n1.1.0",
+		Want:  "## 2024-03-05\n1.1.0",
+		Facts: "2024-03-05 2024-03-05 continues",
+	},
+	{
+		Text: "  <Note>\n  a\n  </Note>\n\n- b\n<Tip>\nc\n</Tip>",
+		Want: "> [!NOTE]\n> a\n\n\n- b\n> [!TIP]\n> c\n",
+	},
+	{
+		Text: "<Update label=\"1.2\">\n  - a\n  <Update label=\"1.1\">\n    - b\n</Update>\n  c",
+		Want: "## 1.2\n- a\n## 1.1\n- b\n\n  c",
+	},
+	{
+		Text: "<Note>\n<Update label=\"1.2\">",
+		Want: "> [!NOTE]\n## 1.2",
+	},
+	{
+		Text:  "<Update label=\"Lids\">",
+		Want:  "## Lids",
+		Facts: "problem 0",
+	},
+	{
+		Text: "- a\n  <Card title=\"Lids\">b</Card>",
+		Want: "- a\n  **Lids** b",
+	},
+	{
+		Text: "```\n{/* a */}\n\nimport A from 'a'\n```\n<A />",
+		Want: "```\n{/* a */}\n\nimport A from 'a'\n```\n",
+	},
+	{
+		Text: "<Tab>\n    a\n  b\n</Tab>",
+		Want: "\na\nb\n",
+	},
+	{
+		Text: "<Update label=\"1.2\">\n<Note>\na\n<Update label=\"1.1\">\n- b",
+		Want: "## 1.2\n> [!NOTE]\n> a\n## 1.1\n- b",
+	},
 }
 
 func TestConvert(t *testing.T) { markuptest.Run(t, Convert, cases) }
+
+func TestPlainTextIsNotCopied(t *testing.T) {
+	if n := testing.AllocsPerRun(1, func() { dropInlineTags("Oil the `lid`") }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
 
 func FuzzConvert(f *testing.F) { markuptest.Fuzz(f, Detect, Convert, cases) }

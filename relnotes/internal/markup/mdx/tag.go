@@ -29,8 +29,8 @@ var patterns = sync.OnceValue(func() (re struct{ name, attribute, empty, pair, s
 
 // readTag reads the tag that text starts with, which may go on in the lines below.
 func readTag(text string, below []string) (t tag, ok bool) {
-	const mostLines = 20 // keeps the work linear where tags never end
-	if !strings.HasPrefix(text, "<") {
+	const mostLines = 20               // keeps the work linear where tags never end
+	if !strings.HasPrefix(text, "<") { // spares most lines the pattern
 		return t, false
 	}
 	name := patterns().name.FindStringSubmatchIndex(text)
