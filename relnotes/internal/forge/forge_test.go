@@ -12,6 +12,7 @@ func TestByHost(t *testing.T) {
 		"https://bitbucket.org/acme/mill": Bitbucket, "https://codeberg.org/acme/mill": Gitea,
 		"https://gitea.example.org/acme/mill": Gitea, "https://forgejo.example.org/acme/mill": Gitea,
 		"https://github.com/acme/gitlab": GitHub, "https://example.org/acme/gitlab": "", "ssh://gitlab.com/a/b": "",
+		"https://codeberg.org": Gitea,
 	} {
 		if got := ByHost(address); got != want {
 			t.Errorf("%s is on %q, want %q", address, got, want)

@@ -64,6 +64,7 @@ func TestTheListAsAWhole(t *testing.T) {
 		{"a lone major", "v1.0 v1.1 cider-2.0", ":1.0 :1.1 cider:2.0"},
 		{"after a lone tag", "v1.0 cider-2.0 cider-2.1", ":1.0 cider:2.0 cider:2.1"},
 		{"in order by chance", "cellar-v1.0 press-v1.1", "cellar:1.0 press:1.1"},
+		{"a tag without a version", "nightly cider-1.1 cider-1.2", ": :1.1 :1.2"},
 		{"a module's path", "v1.1.0 cellar/v1.2.0", ":1.1.0 cellar:1.2.0"},
 		{"a part of the repository", "v1.1.0 orchard-cli-1.2.0", ":1.1.0 orchard-cli:1.2.0"},
 	} {

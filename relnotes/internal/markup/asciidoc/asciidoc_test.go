@@ -104,6 +104,71 @@ var conversions = []struct{ name, text, want string }{
 		"|===\n|a |b\n\n|c\n|d\ne\n|===",
 		"| a | b |\n| --- | --- |\n| c | d e |\n\n\n\n",
 	},
+	{
+		"marks that are never closed",
+		"a [.b] c [.d `e <<f link:g[h",
+		"a [.b] c [.d `e <<f link:g[h",
+	},
+	{
+		"a word before brackets is no macro",
+		"issue[1] sails[2] link: a[b]",
+		"issue[1] sails[2] link: a[b]",
+	},
+	{
+		"marks within words",
+		"a*b* *c*d",
+		"a*b* *c*d",
+	},
+	{
+		"an alert on the first line",
+		"NOTE: a",
+		"> NOTE: a",
+	},
+	{
+		"an alert below a title",
+		"== Mill\nNOTE: a",
+		"## Mill\n> NOTE: a",
+	},
+	{
+		"a table that starts without a bar",
+		"|===\na\n|b |c\n|===",
+		"| a | b | c |\n| --- | --- | --- |\n\n",
+	},
+	{
+		"a description after a list",
+		"* a\n\nlid:: Shuts.",
+		"- a\n\n- lid: Shuts.",
+	},
+	{
+		"a label that belongs to an item",
+		"* a\n+\n.Lids\nb",
+		"- a\n\n  **Lids**\n  b",
+	},
+	{
+		"an anchor keeps the style above it",
+		"[source,sh]\n[[a]]\n----\nb\n----",
+		"\n\n```sh\nb\n```",
+	},
+	{
+		"an option is no language",
+		"[source,subs=quotes]\n----\na\n----",
+		"\n```\na\n```",
+	},
+	{
+		"a fence as in Markdown",
+		"```sh\n* a\n```",
+		"```sh\n* a\n```",
+	},
+	{
+		"code below a line of prose",
+		"a\nmill\n----\nb\n----",
+		"a\nmill\n```\nb\n```",
+	},
+	{
+		"numbers of one list",
+		"9. a\n10. b",
+		"1. a\n1. b",
+	},
 }
 
 func split(text string) []string {
@@ -172,6 +237,24 @@ func TestNamesExpandWithinBounds(t *testing.T) {
 	size := len(strings.Join(Convert(split(text)).Lines, "\n"))
 	if size > 20*len(text) {
 		t.Errorf("%d bytes became %d", len(text), size)
+	}
+}
+
+func TestNestingIsBounded(t *testing.T) {
+	var lines []string
+	for i := range 2 * deepest {
+		lines = append(lines, "____"+strings.Repeat("_", i))
+	}
+	got := Convert(append(lines, "a")).Lines
+	if last := got[len(got)-1]; last != strings.Repeat("> ", deepest)+"a" {
+		t.Errorf("the innermost line is %q", last)
+	}
+}
+
+func TestTextWithoutAttributesIsNotCopied(t *testing.T) {
+	var c converter
+	if n := testing.AllocsPerRun(1, func() { c.expand("Oil the lid") }); n > 0 {
+		t.Errorf("%v allocations", n)
 	}
 }
 

@@ -50,6 +50,11 @@ var cases = []markuptest.Case{
 		Want:  "## 1.2-1\n- mill 1.1 sid; urgency=low",
 		Facts: "mill; 1.2-1 debian; problem 1",
 	},
+	{
+		Text:  "mill (1.2-1) unstable; urgency=low\n  * Use\n    oak (2.5) now",
+		Want:  "## 1.2-1\n- Use\n  oak (2.5) now",
+		Facts: "mill; 1.2-1 debian",
+	},
 }
 
 func TestConvert(t *testing.T) { markuptest.Run(t, Convert, cases) }

@@ -28,6 +28,11 @@ func TestDetect(t *testing.T) {
 		{"NEWS", "1.2\n===\n.. note::", false},
 		{"NEWS", "Changes since 1.2", false},
 		{"NEWS", "Changes from 1.2", false},
+		{"CHANGES", "1.2\n\n#1: a\n#2: b\n#3: c", true},
+		{"CHANGES", "1.2\n\n#1: a\n#2: b", false},
+		{"NEWS", "Changes in 1.2\n### Fixes", false},
+		{"NEWS", "Changes in 1.2.x", false},
+		{"NEWS", "Changes in 1.2 --------------------------------------------------------------------------------------------------------------", false},
 	} {
 		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
 			t.Errorf("%s %q: got %t", c.file, c.text, got)
@@ -84,6 +89,80 @@ var cases = []markuptest.Case{
 	{
 		Text: "Changes in 1.2\n## 1.1",
 		Want: "Changes in 1.2\n## 1.1",
+	},
+	{
+		Text: "About the mill\n o a",
+		Want: "About the mill\n- a",
+	},
+	{
+		Text:  "Version 1.2(old)\n\nVersion 1.0: Oil",
+		Want:  "## 1.2 (old)\n\n## 1.0 : Oil",
+		Facts: "1.0; 1.2",
+	},
+	{
+		Text:  "Version 1.2 5 March 2024\n\nVersion 1.1 beta 2",
+		Want:  "## 1.2 5 March 2024\n\n## 1.1-beta.2 beta 2",
+		Facts: "1.1-beta.2; 1.2",
+	},
+	{
+		Text:  "Changes in 0.9 (3 Oct 95)",
+		Want:  "## 0.9 (3 Oct 95)",
+		Facts: "0.9",
+	},
+	{
+		Text:  "Changes in 1.2\n\n* Version 1.1 (2024-03-05)\n\n* Version 7\n\n* 1.0",
+		Want:  "## 1.2\n\n## 1.1 (2024-03-05)\n\n- Version 7\n\n- 1.0",
+		Facts: "1.1; 1.2; problem 4",
+	},
+	{
+		Text:  "Changes in 1.2\n\n* Oak 2.5\n\n** Add a.\n\n* Version 1.1",
+		Want:  "## 1.2\n\n- Oak 2.5\n\n- Add a.\n\n## 1.1",
+		Facts: "1.1; 1.2",
+	},
+	{
+		Text:  "  Version 1.2 (2024-03-05)\n  * a\n  Version 1.1 (2024-01-16)",
+		Want:  "## 1.2 (2024-03-05)\n- a\n  Version 1.1 (2024-01-16)",
+		Facts: "1.2",
+	},
+	{
+		Text:  "Changes in 3.2a\n\nChanges in ?.?\n\nChanges in 3.2\n\nChanges in 3.1",
+		Want:  "## 3.2a\n\n## Unreleased\n\n## 3.2\n\n## 3.1",
+		Facts: "3.1 letters; 3.2 letters; 3.2a letters; letters unreleased",
+	},
+	{
+		Text:  "Changes in 3.2\n\nChanges in 3.2a\n\nChanges in 3.1",
+		Want:  "## 3.2\n\n## 3.2a\n\n## 3.1",
+		Facts: "3.1; 3.2; 3.2a",
+	},
+	{
+		Text:  "Changes from 3.2 to 3.2a",
+		Want:  "## 3.2a",
+		Facts: "3.2a letters after 3.2",
+	},
+	{
+		Text:  "Changes in 3.2a\n\nChanges in 3.2\n\nChanges in ?.?",
+		Want:  "## 3.2a\n\n## 3.2\n\n## Unreleased",
+		Facts: "3.2; 3.2a; unreleased",
+	},
+	{
+		Text:  "Changes in 1.2\n\nRequires Oak 2.5 (2024-03-05)",
+		Want:  "## 1.2\n\n- Requires Oak 2.5 (2024-03-05)",
+		Facts: "1.2",
+	},
+	{
+		Text:  "Version 1.2\n\nVersion 1.1/2 broke it",
+		Want:  "## 1.2\n\n- Version 1.1/2 broke it",
+		Facts: "1.2; problem 2",
+	},
+	{
+		Text:  "Version 1.2 (2024-03-05)\n\nVersion 1.1\n\n* Oak 2.5 (2024-01-16)",
+		Want:  "## 1.2 (2024-03-05)\n\n## 1.1\n\n- Oak 2.5 (2024-01-16)",
+		Facts: "1.1; 1.2",
+	},
+	{
+		Text:  "Changes in 3.1\n\nChanges in 3.2\n\nChanges in 3.2a",
+		Want:  "## 3.1\n\n## 3.2\n\n## 3.2a",
+		Facts: "3.1 letters; 3.2 letters; 3.2a letters",
 	},
 }
 

@@ -28,6 +28,20 @@ func TestRewrite(t *testing.T) {
 		"- Core:\n  . a\n- Lid:\n- a/b:\n  - c":       "- **Core:**\n  - a\n- Lid:\n- a/b:\n  - c",
 		"Released 2024-03-05\n\nOne.":                 "Released 2024-03-05\n\n- One.",
 		"* a\n    ```\n    * b\n     c\n    ```":      "- a\n  ```\n  * b\n   c\n  ```",
+		"-----\na":                                    "\n- a",
+		"* a\n\n-----\nb":                             "- a\n\n\nb",
+		"* a\n-----":                                  "- a\n",
+		"a\nb\n---":                                   "- a\n  b\n",
+		"* a\n\n2024. b":                              "- a\n\n2024\\. b",
+		"a\n\nb\n\n1.":                                "- a\n\n- b\n\n- 1.",
+		"* a\n\nb\n\n  Sails:\n  * c":                 "- a\n\nb\n\n#### Sails\n- c",
+		"Bug fixes\n\n* a":                            "#### Bug fixes\n\n- a",
+		"Fixed the lid and sail\n\n* a":               "Fixed the lid and sail\n\n- a",
+		"Fixes to the oak lid\n\n* a":                 "Fixes to the oak lid\n\n- a",
+		"Bug fixes and other changes\n\n* a":          "Bug fixes and other changes\n\n- a",
+		"Bug fixes and other changes:\n\na":           "#### Bug fixes and other changes\n\n- a",
+		"All the sails of the mill:\n* a":             "All the sails of the mill:\n- a",
+		"   * a\n\t* b":                               "- a\n  - b",
 	} {
 		lines := strings.Split(text, "\n")
 		Rewrite(lines)
@@ -54,5 +68,27 @@ func TestEscape(t *testing.T) {
 		if got := Escape(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestSplit(t *testing.T) {
+	for line, want := range map[string]int{"a": 0, "  a": 2, "\ta": 8, "  \t a": 9} {
+		if indent, text := Split(line); indent != want || text != "a" {
+			t.Errorf("%q gives %d and %q, want %d", line, indent, text, want)
+		}
+	}
+}
+
+func TestAnIntroductionHasNoChanges(t *testing.T) {
+	lines := strings.Split("One.\n\nSails\n-----\nTwo.", "\n")
+	RewriteIntroduction(lines)
+	if got, want := strings.Join(lines, "\n"), "One.\n\n#### Sails\n\nTwo."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTextWithoutMarkupIsNotCopied(t *testing.T) {
+	if n := testing.AllocsPerRun(1, func() { Escape("Oil the lid") }); n > 0 {
+		t.Errorf("%v allocations", n)
 	}
 }

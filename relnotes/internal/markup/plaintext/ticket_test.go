@@ -24,7 +24,8 @@ func TestIssueNumbersStartItems(t *testing.T) {
 		"#1  a\n    b\n    C":                        "- #1  a\n  b\n- C",
 		"#1 #2 ..\n      #3  a\n      #4  b":         "- #1 #2\n  #3  a\n- #4  b",
 		"  #1    a\n  #2  b\n  #3  c\n[x]   d\nmore": "- #1    a\n- #2  b\n- #3  c\n- [x]   d\n  more",
-		"\n-\n": "\n\n",
+		"#1 ..\n\n   #2  a\n   #3  b":                "- #1\n\n- #2  a\n- #3  b",
+		"\n-\n":                                      "\n\n",
 	} {
 		lines := strings.Split(text, "\n")
 		Rewrite(lines)

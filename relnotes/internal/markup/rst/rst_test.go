@@ -219,6 +219,151 @@ var conversions = []struct{ name, text, want string }{
 		"\n- :feature:`-` Wax\n- :release:`1.2.0 <2024-03-05>`\n- :bug:`7 major` Oil\n- :support:`0` Sweep\n- Rest",
 		"# Unreleased\n- [feature] Wax\n# 1.2.0 (2024-03-05)\n- [bug] Oil (issue #7)\n- Sweep\n- Rest",
 	},
+	{
+		"an address at the end",
+		"See https://example.org/a__b",
+		"See https://example.org/a__b",
+	},
+	{
+		"marks that are never closed",
+		"a | b [c ``d\n\n`e :pr:`1 f: g",
+		"a | b [c ``d\n\n`e :pr:`1 f: g",
+	},
+	{
+		"dashes and dots are no names",
+		"a -- b ...",
+		"a -- b ...",
+	},
+	{
+		"brackets that are no footnote",
+		"[a b]_ [1]_",
+		"[a b]\\_ \\[1]",
+	},
+	{
+		"roles that cite nothing",
+		":pr:`1, lid` :user:`The Mill` :-:`a` :issue:`b`",
+		"`1, lid` `The Mill` `a` `b`",
+	},
+	{
+		"a role's name has no space",
+		":a b:`c`",
+		":a b:`c`",
+	},
+	{
+		"angle brackets that hold no target",
+		":class:`List<int>` :class:`a <b` :ref:`Lids <lid>` :ref:`lid`",
+		"`List<int>` `a <b` Lids lid",
+	},
+	{
+		"names of objects",
+		":meth:`~mill.Wheel.turn` :meth:`.stop` :meth:`go <mill.run>`",
+		"`turn` `stop` `go`",
+	},
+	{
+		"links without an address",
+		"`the lid`_ `a`__ b__",
+		"the lid a b\\_\\_",
+	},
+	{
+		"a link to a link",
+		"a_\n\n.. _a: b_\n.. _b:\n   https://example.org",
+		"[a](https://example.org)\n\n\n\n",
+	},
+	{
+		"substitutions",
+		"|a|_ |b| |c|\n\n.. |a| replace:: lid\n.. |b| image:: b.png\n.. _a: https://example.org",
+		"[lid](https://example.org)  |c|\n\n\n\n",
+	},
+	{
+		"a plain item among releases",
+		"- :release:`1.2.1`\n- Oil it\n- :pr:`3` Reef it",
+		"# 1.2.1\n- Oil it\n- PR #3 Reef it",
+	},
+	{
+		"notes above the first release",
+		"\n- :support:`0` Oil it\n- :release:`1.2.0 <2024-03-05>`",
+		"# Unreleased\n- Oil it\n# 1.2.0 (2024-03-05)",
+	},
+	{
+		"a change without text",
+		".. change::\n   :tickets: 1",
+		"\n",
+	},
+	{
+		"a change without tags",
+		".. change::\n\n   Oil it",
+		"\n\n- Oil it",
+	},
+	{
+		"a release that is not out",
+		".. changelog::\n   :version: 1.2",
+		"# 1.2 (unreleased)\n",
+	},
+	{
+		"two dots that part blocks",
+		"..\n\n   Oil it",
+		"\n\nOil it",
+	},
+	{
+		"code without lines",
+		"Run::\n\nOil it",
+		"Run:\n\nOil it",
+	},
+	{
+		"code without spare lines",
+		".. code::\n   mill\nOil it",
+		"\n    mill\nOil it",
+	},
+	{
+		"a fence that is closed",
+		"```\n* a\n```\n* b",
+		"```\n* a\n```\n- b",
+	},
+	{
+		"a fence that is never closed",
+		"```\na\n\n1.2\n~~~",
+		"```\na\n\n# 1.2\n",
+	},
+	{
+		"prose that looks like a quote",
+		"> a",
+		"\\> a",
+	},
+	{
+		"a term that is a sentence",
+		"Oil it.\n  Twice.",
+		"- Oil it.\n  Twice.",
+	},
+	{
+		"a colon that starts no field",
+		":a b\n\n: c: d",
+		":a b\n\n: c: d",
+	},
+	{
+		"a bullet over a rule",
+		"- a\n----",
+		"- a\n  ----",
+	},
+	{
+		"tabs",
+		"-\ta\n\n\tb",
+		"- a\n\n  b",
+	},
+	{
+		"a grid without its last border",
+		"+---+---+\n| a | b |\n\nc",
+		"| a | b |\n| --- | --- |\n\nc",
+	},
+	{
+		"a table that a title ends",
+		"=== ===\na   b\nc\n1.2\n~~~",
+		"| a | b |\n| --- | --- |\n| c |\n# 1.2\n",
+	},
+	{
+		"a short last line of code is no title",
+		"```go\nfunc oil() {\n}\n```\n* b",
+		"```go\nfunc oil() {\n}\n```\n- b",
+	},
 }
 
 func split(text string) []string {

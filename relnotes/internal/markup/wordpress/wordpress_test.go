@@ -47,4 +47,11 @@ var cases = []markuptest.Case{
 
 func TestConvert(t *testing.T) { markuptest.Run(t, Convert, cases) }
 
+func TestWithoutVersionsTheReaderJudgesTheHeadings(t *testing.T) {
+	doc := Convert([]string{"== Changelog ==", "= Spring =", "* a"})
+	if doc.Releases != nil {
+		t.Errorf("the releases are %#v, so no heading could start one", doc.Releases)
+	}
+}
+
 func FuzzConvert(f *testing.F) { markuptest.Fuzz(f, Detect, Convert, cases) }
