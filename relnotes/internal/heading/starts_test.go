@@ -39,7 +39,7 @@ func TestLinesAroundARelease(t *testing.T) {
 			return ok
 		},
 		yes: []string{"Released 2024-03-05 by the miller", "2024-03-05, at last", "Version 1.2.0 was released on 2024-03-05."},
-		no:  []string{"Released", "2024-03-05 is the end", "On 2024-03-05 it ends", "Oak released 2024-03-05"},
+		no:  []string{"", "(soon)", "Released", "2024-03-05 is the end", "On 2024-03-05 it ends", "Oak released 2024-03-05"},
 	}, {
 		name: "Pending",
 		is:   Pending,
