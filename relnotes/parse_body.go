@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
@@ -16,42 +17,61 @@ func (r *reader) readBody(blocks []block.Block) {
 		r.readExactNotes(blocks)
 		return
 	}
-	if !r.exact && r.readTopic(blocks) {
+	if !r.exact && (r.readTopic(blocks) || r.readTheme(blocks)) {
 		return
 	}
 	for i := 0; i < len(blocks); i++ {
 		b, isLeft := r.readOpening(blocks[i])
-		beforeList := i+1 < len(blocks) && blocks[i+1].Kind == block.List
+		after := blocks[i+1:]
 		switch {
 		case !isLeft:
 		case b.Kind == block.List && r.listsReleases(b.Children):
 			r.readListedItems(b.Children)
 		case b.Kind == block.List && !r.section().Prose:
-			after := blocks[i+1:]
-			tail := after[:r.tailLength(b, after)]
-			if len(tail) == 0 {
-				r.readItems(b.Children, "")
-			} else {
-				r.readItems(b.Children, "\n\n"+r.text(tail))
-			}
-			i += len(tail)
+			i += r.readList(b, after, i > 0 && r.announcesBreaks(blocks[i-1]))
 		case b.Kind == block.Paragraph:
-			r.readProse(b, beforeList)
+			i += r.readProse(b, after)
+		case b.Kind == block.Quote, b.Kind == block.Fold:
+			i += r.readPassage(b, after)
 		case b.Kind != block.Ignored:
 			r.addNotes(r.text([]block.Block{b}), b.Start)
 		}
 	}
 }
 
-// readProse reads a paragraph, and the table that may end it.
-func (r *reader) readProse(b block.Block, beforeList bool) {
+// readList reads a list of notes, and returns how many of the blocks after it belong to the last.
+func (r *reader) readList(list block.Block, after []block.Block, urgent bool) int {
+	if urgent {
+		// The sentence above the list acts as its heading.
+		s := *r.section()
+		s.ActionRequired = true
+		outside := r.sections
+		r.sections = append(slices.Clone(outside), s)
+		defer func() { r.sections = outside }()
+	}
+	tail := after[:r.tailLength(list, after)]
+	if len(tail) == 0 {
+		r.readItems(list.Children, "")
+	} else {
+		r.readItems(list.Children, "\n\n"+r.text(tail))
+	}
+	return len(tail)
+}
+
+// readProse reads a paragraph, and the table that may end it. It returns how many of the blocks after it it took.
+func (r *reader) readProse(b block.Block, after []block.Block) (taken int) {
+	beforeList := len(after) > 0 && after[0].Kind == block.List
 	prose, table := r.splitTable(b)
+	if table.End > table.Start {
+		after = nil // the table stands between
+	}
 	if prose.End > prose.Start && !r.introducesImages(prose) && !r.readListedParagraph(prose, beforeList) {
-		r.readParagraph(prose)
+		taken = r.readParagraph(prose, after)
 	}
 	if table.End > table.Start && !r.readReleaseRows(table) {
 		r.readTable(table)
 	}
+	return taken
 }
 
 // text returns a run of blocks as Markdown.
@@ -103,25 +123,26 @@ func isSigned(markdown string) bool {
 	return note.Credited() && len(note.Authors) > 0
 }
 
-// readParagraph reads prose, which is a note only if it is signed like one.
-func (r *reader) readParagraph(b block.Block) {
+// readParagraph reads prose, which is a note only if it is signed like one or warns.
+// It returns how many of the blocks after it it took.
+func (r *reader) readParagraph(b block.Block, after []block.Block) int {
 	const longestStockLine = 300
 	markdown := strings.TrimSpace(r.doc.Text(b.Start, b.End, 0))
 	if r.exact {
 		r.addNotes(markdown, b.Start)
-		return
+		return 0
 	}
 	if b.End == b.Start+1 && len(markdown) < longestStockLine {
 		markdown = inline.ResolveLinks(markdown, r.doc.Links)
 		if r.readStockLine(markdown, b.Start) {
-			return
+			return 0
 		}
 	}
 	if !r.section().Prose && isSigned(markdown) {
 		r.addEntry(markdown, b.Start)
-	} else {
-		r.addNotes(markdown, b.Start)
+		return 0
 	}
+	return r.readPassage(b, after)
 }
 
 // readStockLine takes a line that tells of no change: a placeholder, a lone HTML
@@ -156,9 +177,11 @@ func (r *reader) readCompareLink(markdown string, line int) bool {
 	return true
 }
 
+// notesLevel starts a heading in a release's notes, below the releases and sections of any rendering.
+const notesLevel = "#### "
+
 // addNotes keeps prose as the release's notes, under the headings that it stood under.
 func (r *reader) addNotes(markdown string, line int) {
-	const notesLevel = "#### " // below the releases and sections of any rendering
 	markdown = inline.ResolveLinks(inline.StripComments(markdown), r.doc.Links)
 	if markdown == "" {
 		return

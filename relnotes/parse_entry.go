@@ -15,17 +15,9 @@ func (r *reader) addEntry(markdown string, line int) {
 	s := r.section()
 	s.hasEntries = true
 	d := r.draft(line)
-	d.Entries = append(d.Entries, Entry{
-		Kind:           s.Kind,
-		ActionRequired: s.ActionRequired,
-		Section:        s.path,
-		Markdown:       inline.ResolveLinks(markdown, r.doc.Links),
-		Source:         r.source(line),
-	})
+	d.Entries = append(d.Entries, Entry{})
 	e := &d.Entries[len(d.Entries)-1]
-	r.applyRules(e)
-	e.fillBlanks(s)
-	e.judgeImpact()
+	r.readEntry(e, markdown, line, s)
 	if e.Truncated {
 		r.report(CodeTruncated, line, "this note is cut off")
 	}
@@ -34,6 +26,20 @@ func (r *reader) addEntry(markdown string, line int) {
 		r.report(CodeIntricate, line, "this note has too much markup to parse; it was kept as written")
 	}
 	r.shareWithPackages(e)
+}
+
+// readEntry makes e the entry of a note that stands in s.
+func (r *reader) readEntry(e *Entry, markdown string, line int, s *section) {
+	*e = Entry{
+		Kind:           s.Kind,
+		ActionRequired: s.ActionRequired,
+		Section:        s.path,
+		Markdown:       inline.ResolveLinks(markdown, r.doc.Links),
+		Source:         r.source(line),
+	}
+	r.applyRules(e)
+	e.fillBlanks(s)
+	e.judgeImpact()
 }
 
 // applyRules runs the rules on e until one of them decides.

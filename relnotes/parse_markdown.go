@@ -11,6 +11,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/decode"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/prose"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
@@ -93,7 +94,7 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 
 // isLabel lets a dialect, like the built-in rules, take a plain line for a release heading.
 func (r *reader) isLabel(line string, afterBlank bool) bool {
-	if r.exact {
+	if r.exact || prose.Opens(line) || prose.Closes(line) {
 		return false
 	}
 	for _, d := range r.opts.Dialects {

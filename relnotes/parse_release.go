@@ -10,6 +10,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/dates"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/heading"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/prose"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
@@ -17,6 +18,8 @@ import (
 type draft struct {
 	Release
 	notes []string
+	// warnings are those of the notes that are to become entries.
+	warnings []warning
 	// date waits for the file's other dates, which may be needed to read it.
 	date     *dates.Match
 	dateLine int
@@ -188,12 +191,13 @@ func (r *reader) finish() []Release {
 	r.settleFrontDate()
 	r.settleDates()
 	r.reportUnread()
+	r.settleWarnings()
 	repository := cmp.Or(strings.TrimSuffix(r.opts.Repository, "/"), r.mostCited())
 	releases := make([]Release, len(r.drafts))
 	for i, d := range r.drafts {
 		d.takeShared()
 		d.Entries = slices.Clip(d.Entries) // so that two callers' appends cannot meet
-		d.Notes = cmp.Or(strings.Join(d.notes, "\n\n"), d.Notes)
+		d.Notes = cmp.Or(prose.Balance(strings.Join(d.notes, "\n\n")), d.Notes)
 		d.Repository = cmp.Or(d.Repository, repository)
 		releases[i] = d.Release
 	}

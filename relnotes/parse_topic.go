@@ -20,13 +20,11 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 	if first < 0 || (blocks[first].Kind != block.Paragraph && blocks[first].Kind != block.Fold) {
 		return false
 	}
-	blocks = blocks[first:]
-	for len(blocks) > 1 && r.endsSection(blocks[len(blocks)-1]) {
-		blocks = blocks[:len(blocks)-1]
-	}
-	// "The lid is gone" is a note's title; "Breaking changes" is not.
-	titled := !s.statesKind && !heading.ReadSection(heading.Clean(s.title)).Known
-	if r.holdsSeveralNotes(blocks, titled) {
+	blocks = r.withoutEnding(blocks[first:])
+	titled := s.isTitled()
+	// A list under a component's name, as in "Deprecations / Press", holds notes of its own.
+	onlyDetails := titled && (s.ActionRequired || s.Kind == KindKnownIssue || s.Scope == "" || r.isOneStory(blocks))
+	if r.startsCallout(blocks[0]) || r.holdsSeveralNotes(blocks, onlyDetails) {
 		return false
 	}
 	markdown := strings.TrimSpace(r.text(blocks))
@@ -42,6 +40,29 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 	return true
 }
 
+// isTitled reports whether the heading may be a note's title: "The lid is gone" is, and "Breaking changes" is not.
+func (s *section) isTitled() bool {
+	return !s.statesKind && !heading.ReadSection(heading.Clean(s.title)).Known
+}
+
+// isOneStory reports whether each list among blocks only completes the paragraph above it.
+func (r *reader) isOneStory(blocks []block.Block) bool {
+	for i, b := range blocks {
+		if b.Kind == block.List && (i == 0 || !r.continues(blocks[i-1], b)) {
+			return false
+		}
+	}
+	return true
+}
+
+// withoutEnding returns blocks without those that only separate their section from the next.
+func (r *reader) withoutEnding(blocks []block.Block) []block.Block {
+	for len(blocks) > 1 && r.endsSection(blocks[len(blocks)-1]) {
+		blocks = blocks[:len(blocks)-1]
+	}
+	return blocks
+}
+
 // mayBeTopic reports whether prose under this heading would tell of a change.
 func (s *section) mayBeTopic() bool {
 	explainsNotesAbove := s.elaborates && !s.statesKind
@@ -49,6 +70,11 @@ func (s *section) mayBeTopic() bool {
 		return false
 	}
 	if s.ActionRequired || s.Kind == KindKnownIssue {
+		return true
+	}
+	// Under "Deprecations" or "API additions", each subheading is the title of one change.
+	titlesChanges := slices.Contains([]Kind{KindDeprecation, KindRemoval, KindAPIChange, KindSecurity}, s.Kind)
+	if titlesChanges && s.isTitled() {
 		return true
 	}
 	// Prose under "Documentation" or "Dependencies" mostly points elsewhere.
