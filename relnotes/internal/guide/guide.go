@@ -9,6 +9,7 @@ package guide
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -63,7 +64,7 @@ func (l *List) Read(release, markdown string, resolve func(target string) string
 		label, target, size := linkAt(markdown[at:])
 		if target != "" {
 			link, isGuide := judge(markdown[wordsStart:at], label, resolve(target))
-			if isGuide {
+			if isGuide && !isWebsitePath(target) {
 				link.Release = release
 				l.add(link)
 			}
@@ -89,6 +90,12 @@ func linkAt(s string) (label, target string, size int) {
 		size = len(s)
 	}
 	return "", strings.TrimRight(s[:size], ".,;:!"), size
+}
+
+// isWebsitePath recognises "/docs/upgrade/", which was written for the project's site and is dead in its repository.
+func isWebsitePath(target string) bool {
+	page, _, _ := strings.Cut(target, "#")
+	return strings.HasPrefix(page, "/") && !strings.HasPrefix(page, "//") && path.Ext(page) == ""
 }
 
 // judge reports whether a link, with the text before it, leads to a guide.
