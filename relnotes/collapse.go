@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 )
 
 // changeKey identifies a change among several projects.
@@ -11,7 +13,8 @@ type changeKey struct{ project, id string }
 
 // Collapse keeps each change of a linked changelog once, in the lowest final
 // release that has it, or in a pre-release if no final does. The entry keeps its
-// own refs, takes the fullest text and the surest kind, and lists its occurrences.
+// own refs and that release's words, unless they are cut off or say nothing. It
+// takes the surest kind, and lists its occurrences.
 //
 // If c was filtered, pass the changelog from before the filter as whole, so
 // that the occurrences include those filtered out. Otherwise whole may be nil.
@@ -45,7 +48,7 @@ func Collapse(c, whole *Changelog) *Changelog {
 			if e.ID == "" {
 				kept = append(kept, *e)
 			} else if holders[e] {
-				kept = append(kept, collapsed(e, copies[key], orElse(everywhere[key], copies[key])))
+				kept = append(kept, collapsed(Note{r, e}, copies[key], orElse(everywhere[key], copies[key])))
 			}
 		}
 		out[i].Entries = kept
@@ -84,27 +87,52 @@ func holderOf(notes []Note) Note {
 }
 
 // collapsed returns holder with what its copies add, and the places of all.
-func collapsed(holder *Entry, copies, all []Note) Entry {
-	e := *holder
+func collapsed(holder Note, copies, all []Note) Entry {
+	e := *holder.Entry
 	for _, n := range copies {
-		if n.Entry == holder {
+		if n.Entry == holder.Entry {
 			continue
 		}
-		e.absorb(n.Entry)
+		if n.Release == holder.Release {
+			e.absorbText(n.Entry)
+		}
+		e.absorbFacts(n.Entry)
+		// A revert before the holder's release was made good by it.
+		if e.RevertedIn == "" && holder.Release.mayBeRevertedIn(n.Entry.RevertedIn) {
+			e.RevertedIn = n.Entry.RevertedIn
+		}
 		// A backport's credit is its own, so it is only lent to a note without any.
 		e.Refs = orElse(e.Refs, n.Entry.Refs)
 		e.Authors = orElse(e.Authors, n.Entry.Authors)
 		e.Groups = orElse(e.Groups, n.Entry.Groups)
 	}
-	for _, n := range all {
-		if e.Truncated && !n.Entry.Truncated {
-			e.takeText(n.Entry)
-		}
+	if len(all) > 1 && !e.tellsOfChange() {
+		e.borrowText(all)
 	}
 	if len(all) > 1 || len(all[0].Entry.Occurrences) > 0 {
 		e.Occurrences = occurrencesOf(all)
 	}
 	return e
+}
+
+// tellsOfChange reports whether e's text is whole, and more than a pointer such as "Backport of #12".
+func (e *Entry) tellsOfChange() bool { return !e.Truncated && !samechange.SaysNothing(e.Text) }
+
+// borrowText gives e the words of a better note, with their impact: a final
+// release's if one tells of the change, or else the fullest.
+func (e *Entry) borrowText(notes []Note) {
+	best := e
+	for _, n := range notes {
+		if n.Release.Final() && n.Entry.tellsOfChange() {
+			best = n.Entry
+			break
+		}
+		if n.Entry.fuller(best) {
+			best = n.Entry
+		}
+	}
+	e.takeText(best)
+	e.Impact = cmp.Or(best.Impact, e.Impact)
 }
 
 // occurrencesOf lists the places of a change's notes, with those that any of them lists from an earlier Collapse.

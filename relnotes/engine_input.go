@@ -42,7 +42,12 @@ func (e *Entry) compared() samechange.Note {
 	for i, ref := range e.Refs {
 		refs[i] = ref.compared()
 	}
+	var kind Kind
+	if e.kindStated() {
+		kind = e.Kind
+	}
 	return samechange.Note{
+		Kind:       string(kind),
 		ID:         e.ID,
 		Text:       e.Text,
 		Markdown:   e.Markdown,
@@ -91,6 +96,7 @@ func upgradeDependencies(dependencies []Dependency) iter.Seq[upgrade.Dependency]
 
 func upgradeNote(e *Entry, repository string) upgrade.Note {
 	n := upgrade.Note{ID: e.ID, KnownIssue: e.Kind == KindKnownIssue, FixedIn: e.Advisory.fixedVersions()}
+	n.Reverts = e.Reverts
 	n.CVEs = orElse(e.CVEs, e.SecurityIDs) // beside a CVE, another id is mostly its alias
 	for _, ref := range e.Refs {
 		if ref.Type != RefPull {

@@ -29,6 +29,9 @@ func expand(releases []Release) {
 			case !index.has(r, o.Source.Line, n.Entry.ID):
 				copied := *n.Entry
 				copied.Refs, copied.Source = o.Refs, o.Source
+				if !r.mayBeRevertedIn(copied.RevertedIn) {
+					copied.RevertedIn = ""
+				}
 				arrivals[r] = append(arrivals[r], copied)
 			}
 		}
@@ -37,6 +40,7 @@ func expand(releases []Release) {
 	for r, entries := range arrivals {
 		r.Entries = append(r.Entries, entries...)
 	}
+	remarkReverts(releases)
 }
 
 // releaseIndex finds a project's releases, and the entries in them that are not collapsed.

@@ -3,6 +3,7 @@ package relnotes
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -41,7 +42,8 @@ type FindOptions struct {
 // Find returns every occurrence of the changes that match a query, backports
 // under other numbers included. The query is a number (70353 or #70353), the
 // address of a pull request, a commit's hash, the id of a vulnerability, or words
-// that must all occur in a note. If nothing matches, the result has no releases. Find links c
+// that must all occur in a note. A change comes with its revert, and a revert
+// with its change. If nothing matches, the result has no releases. Find links c
 // with the default rules unless it is linked already.
 func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*Changelog, error) {
 	if opts == nil {
@@ -65,6 +67,7 @@ func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*
 			break
 		}
 	}
+	found.addReverts(c)
 	out := opts.Filter.apply(c).keepEntries(found.has, false)
 	shown := changesWhere(out, found.has)
 	out.Search = &SearchInfo{Query: query}
@@ -78,6 +81,27 @@ func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*
 type changeSet map[changeKey]bool
 
 func (s changeSet) has(r *Release, e *Entry) bool { return s[changeKey{r.Project, e.ID}] }
+
+// addReverts adds the changes that undo one of the set, and those that one of the set undoes.
+func (s changeSet) addReverts(c *Changelog) {
+	related := map[changeKey][]changeKey{}
+	for r, e := range c.Entries() {
+		if e.Reverts != "" {
+			revert, undone := changeKey{r.Project, e.ID}, changeKey{r.Project, e.Reverts}
+			related[revert] = append(related[revert], undone)
+			related[undone] = append(related[undone], revert)
+		}
+	}
+	waiting := slices.Collect(maps.Keys(s))
+	for i := 0; i < len(waiting); i++ {
+		for _, key := range related[waiting[i]] {
+			if !s[key] {
+				s[key] = true
+				waiting = append(waiting, key)
+			}
+		}
+	}
+}
 
 // changesWhere returns the changes that have a note that passes.
 func changesWhere(c *Changelog, pass noteTest) changeSet {
@@ -116,10 +140,12 @@ func firstShipped(releases []Release, found changeSet) []Match {
 		newest := h.Nodes[len(h.Nodes)-1]
 		return p.Final() && newest.Includes(p.Node) && p.Node.LineEnd != newest
 	}
+	undone := revertsIn(releases, func(i int) *history.Point { return points[i] })
 	for i := range matches {
 		m := &matches[i]
 		m.FirstFixed = firstOnEachLine(fixedVersions(advisories[m.ID], shippedIn[m.ID], points))
-		if p := history.First(shippedIn[m.ID], isInherited); p != nil {
+		stands := func(p *history.Point) bool { return isInherited(p) && !undone.leavesLaterLine(m.ID, p, points) }
+		if p := history.First(shippedIn[m.ID], stands); p != nil {
 			m.InheritedFrom = Version(p.Version)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -64,6 +65,9 @@ func Dedup(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, e
 // share an ID stay one change, which keeps that ID unless it is joined with
 // another. A collapsed entry returns to the releases that it lists.
 //
+// A note that reverts a change gets that change's id as Reverts, and the notes
+// of the change that the revert's release includes get RevertedIn.
+//
 // The same releases give the same ids, in any order. The project's name is part
 // of an id, and ParseFS takes that from the folder where a file cites no repository.
 func Link(ctx context.Context, c *Changelog, opts *DedupOptions) (*Changelog, error) {
@@ -115,6 +119,15 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	for _, change := range changes {
 		spread(change, notes)
 	}
+	undone := revertsIn(releases, func(i int) *history.Point { return points[i] })
+	for _, change := range changes {
+		for _, id := range change.Reverts {
+			for _, i := range change.Notes {
+				undone.add(id, undoing{in: points[under[notes[i].Release].Index], by: change.ID})
+			}
+		}
+	}
+	undone.mark(releases, points)
 	return err
 }
 
@@ -163,6 +176,9 @@ func spread(change samechange.Change, notes []Note) {
 	for _, i := range change.Notes {
 		e := notes[i].Entry
 		e.ID = change.ID
+		if len(change.Reverts) > 0 {
+			e.Reverts = change.Reverts[0]
+		}
 		e.ActionRequired = urgent
 		e.CVEs = cves
 		e.SecurityIDs = securityIDs

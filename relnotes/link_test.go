@@ -89,7 +89,7 @@ func TestCollapse(t *testing.T) {
 		}
 		return got
 	}
-	equal(t, only(relnotes.Collapse(linked, nil)), `1.1.1 feature urgent "Fix the jam for CVE-2099-0001" #5 @a CVE-2099-0001 3`)
+	equal(t, only(relnotes.Collapse(linked, nil)), `1.1.1 feature urgent "Fix the jam" #5 @a CVE-2099-0001 3`)
 	filtered := must(relnotes.Filter{Releases: []string{"1.2.0"}}.Apply(linked))(t)
 	equal(t, only(relnotes.Collapse(filtered, linked)), `1.2.0 feature urgent "Fix the jam" pull#5 @b CVE-2099-0001 3`)
 }

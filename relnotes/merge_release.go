@@ -95,9 +95,27 @@ func (r *Release) absorbEntries(other *Release) (conflicts []Diagnostic) {
 
 // absorb adds to e what another copy of its note knows, but for its credit.
 func (e *Entry) absorb(other *Entry) {
+	e.absorbText(other)
+	e.absorbFacts(other)
+	e.RevertedIn = cmp.Or(e.RevertedIn, other.RevertedIn)
+}
+
+// absorbText keeps the fuller of two copies in one release. Either may stand
+// under the heading that tells the impact, so the graver one counts.
+func (e *Entry) absorbText(other *Entry) {
+	impact := cmp.Or(e.Impact, other.Impact)
+	if other.Impact == ImpactBreaks {
+		impact = ImpactBreaks
+	}
 	if other.fuller(e) {
 		e.takeText(other)
 	}
+	e.Impact = impact
+}
+
+// absorbFacts adds what holds for a change in whichever release it is noted.
+func (e *Entry) absorbFacts(other *Entry) {
+	e.Reverts = cmp.Or(e.Reverts, other.Reverts)
 	if other.kindRank() > e.kindRank() {
 		e.Kind, e.KindInferred = other.Kind, other.KindInferred
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
+
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
@@ -53,6 +55,8 @@ type stateNote struct {
 	// Advisory marks a security advisory, and Gone a wording that its release no longer has.
 	Advisory bool `json:"advisory,omitempty"`
 	Gone     bool `json:"gone,omitempty"`
+	// Revert marks a note under a heading such as "Reverts", whose words may be those of the change that it undoes.
+	Revert bool `json:"revert,omitempty"`
 }
 
 type stateChange struct {
@@ -103,6 +107,7 @@ func (r stateRelease) restore(project string) Release {
 
 func noteOf(e *Entry) stateNote {
 	n := stateNote{ID: e.ID, Kind: e.Kind, Text: e.Text, Authors: e.Authors, Advisory: e.Advisory != nil}
+	n.Revert = samechange.IsRevertsHeading(e.Section)
 	n.Refs = slices.Clone(e.Refs)
 	for i := range n.Refs {
 		n.Refs[i].URL = "" // linking never reads it
@@ -114,6 +119,9 @@ func restoreEntries(notes []stateNote) []Entry {
 	entries := make([]Entry, len(notes))
 	for i, n := range notes {
 		entries[i] = Entry{ID: n.ID, Kind: n.Kind, Text: n.Text, Refs: n.Refs, Authors: n.Authors}
+		if n.Revert {
+			entries[i].Section = "Reverts"
+		}
 		if n.Advisory {
 			entries[i].Advisory = &Advisory{}
 		}

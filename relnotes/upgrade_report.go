@@ -8,6 +8,8 @@ import (
 
 // newReport writes a route through a project as an upgrade report, with every occurrence of each change.
 func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Changelog {
+	undone := revertsIn(project.Releases, route.Point)
+	route.Undone = undone.undone
 	classified := route.Classify()
 	info := &UpgradeInfo{
 		Project:        project.Releases[0].Project,
@@ -25,6 +27,7 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 		info.Dependencies = append(info.Dependencies, Dependency{d.Name, DependencyChange(d.Change), d.From, d.To})
 	}
 	report := project.with(reportReleases(project.Releases, classified.Findings, onPath))
+	undone.markForUpgrade(report.Releases, project.Releases, route)
 	report.Upgrade = info
 	report.Search = nil
 	if project.Filtered || project.Search != nil {

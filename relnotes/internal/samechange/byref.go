@@ -2,6 +2,7 @@ package samechange
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
@@ -9,6 +10,9 @@ import (
 
 // sameByRef decides about two notes that cite one ref.
 func sameByRef(older, newer *note, shared RefKey) bool {
+	if committedTwice(older, newer) {
+		return false
+	}
 	if older.key.Sequence == newer.key.Sequence || isCutOffCopy(older, newer) {
 		return true
 	}
@@ -22,6 +26,9 @@ func sameByRef(older, newer *note, shared RefKey) bool {
 	}
 	if from.Node != to.Node && SaysUnchanged(older.Text) != SaysUnchanged(newer.Text) {
 		return false
+	}
+	if from.Node != to.Node && swapsName(older.Text, newer.Text) && textkey.Overlap(older.key, newer.key) < 1 {
+		return false // one pull request did the same to two things, which shipped apart
 	}
 	overlap := textkey.Overlap(older.key, newer.key)
 	if from.Final() && to.Final() && to.Node.Includes(from.Node) {
@@ -53,7 +60,60 @@ func sameInOneRelease(a, b *note) bool {
 	if overlap >= nearlyAll {
 		return true
 	}
+	// What is filed once as a feature and once as a fix is two things, unless the words hardly differ.
+	if a.Kind != "" && b.Kind != "" && a.Kind != b.Kind && similarity < mostlyAlike {
+		return false
+	}
+	// Two notes of one pull request mostly share their component, so that is no sign of a repeat.
+	if opensWithScope(a.Note) && opensWithScope(b.Note) {
+		overlap = textkey.Overlap(keyAfterLabels(a), keyAfterLabels(b))
+	}
 	return overlap >= halfAlike && similarity > somewhatAlike && !contradict(a, b)
+}
+
+func keyAfterLabels(n *note) textkey.Key { return textkey.New(n.Text[len(subjectOf(n.Text).labels):]) }
+
+// committedTwice reports whether two versions of one line credit different
+// commits. The later one is then a follow-up, or lands the change again.
+func committedTwice(older, newer *note) bool {
+	from, to := older.Release.Node, newer.Release.Node
+	if from == nil || to == nil || from == to || from.LineEnd != to.LineEnd {
+		return false
+	}
+	before, after := commitsOf(older), commitsOf(newer)
+	return len(before) > 0 && len(after) > 0 && !slices.ContainsFunc(before, newer.cites)
+}
+
+func commitsOf(n *note) []RefKey {
+	var commits []RefKey
+	for i, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
+		if ref.Type == commit {
+			commits = append(commits, n.refs[i])
+		}
+	}
+	return commits
+}
+
+// swapsName reports whether two texts differ in nothing but names from code,
+// as "Remove mill/wheel" and "Remove mill/stone" do.
+func swapsName(a, b string) bool {
+	if a == b || strings.Count(a, " ") != strings.Count(b, " ") {
+		return false
+	}
+	isName := func(word string) bool { return strings.ContainsAny(word, "/_") || strings.Contains(word, "::") }
+	others := strings.Split(b, " ")
+	swapped := false
+	for i, word := range strings.Split(a, " ") {
+		word, other := strings.Trim(word, ".,:;"), strings.Trim(others[i], ".,:;")
+		if strings.EqualFold(word, other) {
+			continue
+		}
+		if !isName(word) || !isName(other) || strings.Contains(word, "://") {
+			return false
+		}
+		swapped = true
+	}
+	return swapped
 }
 
 // retirement returns the kind that a note's words give, if that is removal or deprecation.

@@ -1,6 +1,7 @@
 package samechange
 
 import (
+	"regexp"
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
@@ -14,7 +15,8 @@ func sameByText(older, newer *note) Reason {
 		return ReasonCutOff
 	}
 	if older.key.Sequence != newer.key.Sequence {
-		return reasonIf(mayBeBackport(older, newer) && isRewording(older, newer), ReasonRewordedBackport)
+		reworded := mayBeBackport(older, newer) && isRewording(older, newer)
+		return reasonIf(reworded && !isChore(older.Text), ReasonRewordedBackport)
 	}
 	words := len(older.key.Words)
 	if words < fewestWords {
@@ -26,7 +28,7 @@ func sameByText(older, newer *note) Reason {
 	if uncited && words < fewestUnaided {
 		return ""
 	}
-	return reasonIf(mayBeBackport(older, newer), ReasonBackport)
+	return reasonIf(mayBeBackport(older, newer) && !isChore(older.Text), ReasonBackport)
 }
 
 // isCutOffCopy reports whether one note is cut off and the other starts with its words.
@@ -49,6 +51,9 @@ func isRepeat(older, newer *note) bool {
 	specific := len(older.key.Words) >= specificWords
 	from, to := older.Release, newer.Release
 	if from == to {
+		if swapsName(older.Text, newer.Text) {
+			return false // add_crate and add_crates have one key
+		}
 		// A highlight that is repeated under its component's heading gains a scope there.
 		highlighted := older.Section != newer.Section && (older.Scope == "" || newer.Scope == "")
 		return older.Scope == newer.Scope || (specific && highlighted)
@@ -86,6 +91,14 @@ func mayBeBackport(older, newer *note) bool {
 	}
 	return supportedTogether(from, to)
 }
+
+// chore matches the upkeep that each line needs for itself, again and again.
+var chore = regexp.MustCompile(`(?i)^(?:` +
+	`merged? (?:back |current |branch |remote-tracking )*\S*(?:\d|main|master)\S* (?:branch )?(?:back )?into ` +
+	`|prepared? (?:for )?(?:the )?(?:next )?release\b` +
+	`|(?:updated?|bump(?:ed)?) (?:the )?(?:changelog|version|dependencies)\W*$)`)
+
+func isChore(text string) bool { return chore.MatchString(subjectOf(text).words) }
 
 // includesLine reports whether a release was built on the whole of another's line.
 func includesLine(r, other *Release) bool {

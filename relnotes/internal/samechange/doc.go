@@ -15,6 +15,11 @@
 //  4. Ids. A group keeps an id that it came with, or gets one that is made from
 //     as little as tells it apart.
 //
+// A revert is never joined with what it undoes. Once the changes have ids, Link
+// looks for the undone one among those that the revert's release has: by the
+// number or commit that the revert names, else by the words that it quotes,
+// else, under a heading such as "Reverts", by its own ref. A partial revert undoes nothing.
+//
 // [PairCopies] and [Recognise] answer a narrower question: which note of a
 // release is which in another list of that release's notes, whether from a
 // second input or from a state's memory. There each note has at most one partner.

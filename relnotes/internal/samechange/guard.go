@@ -65,6 +65,9 @@ func (l *linker) clash(older, newer *note) bool {
 			return custom == ""
 		}
 	}
+	if opposed(older, newer) {
+		return true
+	}
 	return needsOwnVerdict(older, newer) && builtinVerdict(older, newer).reason == ""
 }
 

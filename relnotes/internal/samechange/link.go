@@ -25,6 +25,8 @@ type Change struct {
 	ID string
 	// Notes are indexes, in their order.
 	Notes []int32
+	// Reverts are the ids of the changes that this one undoes.
+	Reverts []string
 }
 
 // Link groups the notes of one project, which must run from the oldest release
@@ -64,7 +66,12 @@ func Link(ctx context.Context, project string, count int, noteAt func(i int) Not
 			}
 		}
 	}
-	return l.nameChanges(ctx, project)
+	changes, err := l.nameChanges(ctx, project)
+	if err != nil {
+		return nil, err
+	}
+	l.findUndone(changes)
+	return changes, nil
 }
 
 // linker is the state of one call of Link.

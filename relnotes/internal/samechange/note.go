@@ -26,6 +26,8 @@ type Note struct {
 	// ID is the id that the note came with, if any.
 	ID                             string
 	Text, Markdown, Section, Scope string
+	// Kind is the kind that a heading or a tag states, or empty.
+	Kind string
 	// File is the input that the note came from.
 	File    string
 	Refs    []Ref
@@ -49,6 +51,8 @@ type note struct {
 	pull int
 	// advisory identifies the vulnerability that the note is the advisory for, or is 0.
 	advisory uint64
+	// revert is nil unless the note says that it undoes something.
+	revert *revert
 }
 
 // mostRefs is more than any one change has, and few enough to compare all pairs.
@@ -56,6 +60,7 @@ const mostRefs = 32
 
 func newNote(n *Note, index int, key textkey.Key) note {
 	prepared := note{Note: n, Release: n.Release, index: int32(index), key: key, advisory: advisoryKey(n)}
+	prepared.revert = readRevert(n)
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
 		prepared.refs = append(prepared.refs, ref.Key(n.Release.Repository))
 		if prepared.pull == 0 {

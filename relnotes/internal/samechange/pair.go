@@ -20,6 +20,10 @@ func PairCopies(repository string, base, others []Note, oneImported bool) []int 
 }
 
 func areCopies(a, b listed, oneImported bool) bool {
+	// An input without headings cannot tell that a note is a revert.
+	if a.Section != "" && b.Section != "" && a.reverts != b.reverts {
+		return false
+	}
 	if a.key.Sequence == b.key.Sequence {
 		return shareRef(a, b) || len(a.Refs) == 0 || len(b.Refs) == 0
 	}
@@ -42,12 +46,17 @@ type listed struct {
 	key textkey.Key
 	// refs are the identities of the refs, sorted.
 	refs []string
+	// reverts is set where a heading or quotes make sure that the note is a revert.
+	reverts bool
 }
 
 func list(notes []Note, repository string) []listed {
 	all := make([]listed, len(notes))
 	for i := range notes {
 		all[i] = listed{Note: &notes[i], key: textkey.New(notes[i].Text)}
+		if r := readRevert(&notes[i]); r != nil {
+			all[i].reverts = r.depth > 0
+		}
 		for _, ref := range notes[i].Refs {
 			all[i].refs = append(all[i].refs, ref.Identity(repository))
 		}
@@ -83,7 +92,9 @@ func pair(repository string, base, others []Note, accept func(a, b listed) bool)
 	p.pairEqual(func(n listed) identity {
 		return identity{refs: strings.Join(n.refs, " "), words: n.key.Sequence, markdown: n.Markdown, section: n.Section}
 	})
-	p.pairEqual(func(n listed) identity { return identity{refs: strings.Join(n.refs, " "), words: n.key.Sequence} })
+	p.pairEqual(func(n listed) identity {
+		return identity{refs: strings.Join(n.refs, " "), words: n.key.Sequence, reverts: n.reverts}
+	})
 	p.pairAlike(accept)
 	return p.partners
 }
@@ -92,6 +103,7 @@ func pair(repository string, base, others []Note, accept func(a, b listed) bool)
 type identity struct {
 	refs, markdown, section string
 	words                   uint64
+	reverts                 bool
 }
 
 // match pairs two notes if both are free.

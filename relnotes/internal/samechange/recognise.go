@@ -36,6 +36,11 @@ func Recognise(repository string, remembered, current []Note, shipped bool) []in
 }
 
 func wasReworded(was, is listed, shipped bool) bool {
+	// A draft's note may give way to its own revert. In a release that has shipped,
+	// equal words are one note even so, since not every state records the heading.
+	if was.reverts != is.reverts && (!shipped || was.key.Sequence != is.key.Sequence) {
+		return false
+	}
 	similarity := textkey.Similarity(was.key, is.key)
 	if shareRef(was, is) {
 		return shipped || similarity >= halfAlike

@@ -80,6 +80,9 @@ func builtinReason(older, newer *note) Reason {
 	if older.KnownIssue != newer.KnownIssue {
 		return "" // a known issue is not its fix
 	}
+	if opposed(older, newer) {
+		return ""
+	}
 	if older.advisory != 0 && newer.advisory != 0 {
 		return reasonIf(older.advisory == newer.advisory, ReasonAdvisory)
 	}

@@ -67,8 +67,9 @@ func (r *Route) Classify() Classification {
 			case decided:
 			case onPath:
 				o = r.outcomeOnPath(ev, n)
+			case r.cancelsOut(ev, n, p):
 			case !n.KnownIssue: // nobody misses a known issue
-				holders := ev.likely(n)
+				holders := r.keptByTargetLine(n, ev.likely(n))
 				backports = append(backports, holders)
 				o = r.outcomeOfBackport(holders)
 			}
@@ -86,7 +87,7 @@ func (r *Route) Classify() Classification {
 }
 
 func (r *Route) outcomeOnPath(ev *evidence, n Note) outcome {
-	if had := history.First(ev.sure(n), r.From.HasChangesOf); had != nil {
+	if had := history.First(r.keptBySource(n, ev.sure(n)), r.From.HasChangesOf); had != nil {
 		return outcome{status: AlreadyHave, at: had.Version}
 	}
 	if slices.ContainsFunc(ev.noted[n.ID], r.delivers) {

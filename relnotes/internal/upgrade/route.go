@@ -22,6 +22,8 @@ type Note struct {
 	ID         string
 	KnownIssue bool
 	CVEs       []string
+	// Reverts is the id of the change that the note undoes, if any.
+	Reverts string
 	// FixedIn are the versions that an advisory names as fixed.
 	FixedIn []string
 	// Pull identifies the pull request of a note that cites nothing else, or is 0.
@@ -33,6 +35,8 @@ type Note struct {
 // Route is the way from one release of a project to another.
 type Route struct {
 	From, To *history.Point
+	// Undone, if set, tells Classify of reverts.
+	Undone UndoneFunc
 
 	// releases and points run newest first, side by side.
 	releases []Release

@@ -157,8 +157,7 @@ func Findings(c *relnotes.Changelog) []Finding {
 		if len(items) == 0 {
 			continue
 		}
-		longest := slices.MaxFunc(items, func(a, b Item) int { return len(a.Text) - len(b.Text) })
-		f := Finding{Item: longest, Occurrences: items}
+		f := Finding{Item: headOf(items), Occurrences: items}
 		if len(m.FirstFixed) > 0 {
 			f.Facts = append(f.Facts, Fact{Label: "First fixed in", Value: Join(m.FirstFixed)})
 		}
@@ -169,6 +168,26 @@ func Findings(c *relnotes.Changelog) []Finding {
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// headOf returns the occurrence whose words a collapsed change would have: a
+// final release's, since a pre-release's longer copy is often garbled.
+func headOf(items []Item) Item {
+	var releases []relnotes.Release
+	for i, it := range items {
+		if i == 0 || it.Release != items[i-1].Release {
+			releases = append(releases, *it.Release)
+			releases[len(releases)-1].Entries = nil
+		}
+		last := &releases[len(releases)-1]
+		last.Entries = append(last.Entries, *it.Entry)
+	}
+	for _, e := range relnotes.Collapse(&relnotes.Changelog{Releases: releases}, nil).Entries() {
+		worded := Where(items, func(it Item) bool { return it.Text == e.Text })
+		final := slices.IndexFunc(worded, func(it Item) bool { return it.Release.Final() })
+		return worded[max(0, final)]
+	}
+	return items[0]
 }
 
 // ReleaseSections groups a release's items by kind, with those that need action first.
