@@ -20,7 +20,17 @@ func (r *Release) facts() history.Facts {
 		Unreleased: r.Unreleased,
 		Yanked:     r.Yanked,
 		Setting:    r.setting(),
+		Merged:     r.merged(),
 	}
+}
+
+// merged returns the versions and lines that r's notes say were merged into it.
+func (r *Release) merged() []string {
+	merged := history.MergedByProse(r.Notes)
+	for i := range r.Entries {
+		merged = append(merged, history.MergedBy(r.Entries[i].Text)...)
+	}
+	return merged
 }
 
 // locate builds the history of one project's releases, and returns a point for each.
@@ -74,9 +84,10 @@ func upgradeReleases(releases []Release) []upgrade.Release {
 	all := make([]upgrade.Release, len(releases))
 	for i := range releases {
 		r := &releases[i]
-		all[i] = upgrade.Release{Facts: r.facts(), Notes: make([]upgrade.Note, len(r.Entries))}
+		all[i] = upgrade.Release{Facts: r.facts(), LastPull: r.LastPull, Notes: make([]upgrade.Note, len(r.Entries))}
 		for j := range r.Entries {
 			all[i].Notes[j] = upgradeNote(&r.Entries[j], r.Repository)
+			all[i].Notes[j].Merge = len(all[i].Merged) > 0 && history.MergedBy(r.Entries[j].Text) != nil
 		}
 		all[i].Dependencies = upgradeDependencies(r.Dependencies)
 	}

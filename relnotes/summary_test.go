@@ -10,7 +10,8 @@ import (
 func TestASummaryAgreesWithTheConditions(t *testing.T) {
 	c := lines(t,
 		"1.1.1", "## Security\n- Lock the hatch (#1, @a)\n## Breaking changes\n- Drop the crank (#2, @a)\n- Bolt the lid (#3, @a)",
-		"1.2.0-rc.1", "## Breaking changes\n- Rename the sieve (#4, @a)\n## Security\n- Seal the chute (#5, @a)",
+		"1.2.0-rc.1", "## Breaking changes\n- Drop the crank (#2, @a)\n- Remove the bell (#6, @a)\n"+
+			"- Rename the sieve (#4, @a)\n## Security\n- Seal the chute (#5, @a)",
 		"1.2.0", "## Breaking changes\n- Drop the crank (#2, @a)\n- Remove the bell (#6, @a)\n## API changes\n- Add a dial\n## Known issues\n- It hums",
 		"1.2.1", "## Security\n- Lock the hatch (#1, @a)",
 	)

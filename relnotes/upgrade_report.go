@@ -2,7 +2,9 @@ package relnotes
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
 )
 
@@ -15,18 +17,22 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 		Project:        project.Releases[0].Project,
 		From:           Version(route.From.Version),
 		To:             Version(route.To.Version),
+		Path:           versionsAt(route.Path()),
+		Stops:          versionsAt(route.Stops()),
+		Beside:         versionsAt(route.Beside()),
 		Missing:        gaps.Missing,
 		LosslessTarget: Version(classified.LosslessTarget),
 	}
-	onPath := map[int]bool{}
-	for _, p := range route.Path() {
-		info.Path = append(info.Path, Version(p.Version))
-		onPath[p.Index] = true
+	for i := range slices.Backward(project.Releases) {
+		r := &project.Releases[i]
+		if route.Brings(route.Point(i)) && r.onlyInProse() {
+			info.ProseOnly = append(info.ProseOnly, r.Version)
+		}
 	}
 	for _, d := range route.NetDependencies() {
 		info.Dependencies = append(info.Dependencies, Dependency{d.Name, DependencyChange(d.Change), d.From, d.To})
 	}
-	report := project.with(reportReleases(project.Releases, classified.Findings, onPath))
+	report := project.with(reportReleases(project.Releases, classified.Findings, route))
 	undone.markForUpgrade(report.Releases, project.Releases, route)
 	report.Upgrade = info
 	report.Search = nil
@@ -40,8 +46,16 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 	return report
 }
 
-// reportReleases returns the releases of the path whole, and any other only for its findings.
-func reportReleases(all []Release, findings []upgrade.Finding, onPath map[int]bool) []Release {
+func versionsAt(points []*history.Point) []Version {
+	var versions []Version
+	for _, p := range points {
+		versions = append(versions, Version(p.Version))
+	}
+	return versions
+}
+
+// reportReleases returns the releases that the upgrade brings whole, and any other only for its findings.
+func reportReleases(all []Release, findings []upgrade.Finding, route *upgrade.Route) []Release {
 	entries := map[int][]Entry{}
 	for _, f := range findings {
 		e := all[f.Release].Entries[f.Note]
@@ -52,7 +66,7 @@ func reportReleases(all []Release, findings []upgrade.Finding, onPath map[int]bo
 	var releases []Release
 	for i, r := range all {
 		r.Entries = entries[i]
-		if onPath[i] {
+		if route.Brings(route.Point(i)) {
 			releases = append(releases, r)
 		} else if len(r.Entries) > 0 {
 			releases = append(releases, r.entriesOnly())

@@ -32,6 +32,7 @@ func TestUpgradeGivesEachChangeItsStatus(t *testing.T) {
 		})
 		equal(t, report.Upgrade, &relnotes.UpgradeInfo{
 			Project: "example/orchard", From: "2.3.2", To: "2.5.0", Path: []relnotes.Version{"2.4.0", "2.5.0"}, LosslessTarget: "2.5.1",
+			Stops: []relnotes.Version{"2.4.1"},
 			Dependencies: []relnotes.Dependency{
 				{Name: "example.org/straw", Change: "removed", From: "v0.9.0"}, {Name: "example.org/twine", Change: "added", To: "v0.3.0"},
 				{Name: "example.org/wicker", Change: "changed", From: "v1.2.1", To: "v1.4.0"},

@@ -15,6 +15,9 @@
 // The habits in 1 and 2 are read from the whole input: whether each line has a
 // file of its own, and whether the stated previous versions skip patches.
 //
+// A node is also built on what its notes say was merged in (see [MergedBy]): a
+// version, or a line as far as it had come by that date. So the history is no tree.
+//
 // Last, the numbers between each node and its parent show which releases the
 // input lacks.
 //
@@ -35,6 +38,8 @@ type Release struct {
 	// Previous is the version that the notes say this one follows, Date is
 	// YYYY-MM-DD, and File holds the notes. Each may be empty.
 	Previous, Date, File string
+	// Merged are the versions or lines that the notes say were merged in.
+	Merged []string
 }
 
 // Node is a final version, with the pre-releases that lead to it.
@@ -44,8 +49,10 @@ type Node struct {
 	Final int
 	// Prereleases are indexes in version order.
 	Prereleases []int
-	// Parent is the node that this one was built on, or nil.
+	// Parent is the node that this one continues or branches from, or nil.
 	Parent *Node
+	// BuiltOn lists Parent, and then the nodes that were merged in. All are lower versions.
+	BuiltOn []*Node
 	// Missing names what the input lacks between Parent and this node.
 	Missing []string
 	// Skipped names version numbers before this one that may never have been used.
@@ -56,19 +63,15 @@ type Node struct {
 	LineEnd *Node
 
 	children []*Node
-	// The nodes are numbered depth first. This one has the number enter, and
-	// those built on it have the following ones, up to but not including exit.
-	enter, exit int
+	// subtree holds this node's number, and then those of the nodes that descend from it by Parent alone.
+	subtree span
+	// reachedByMerges holds the numbers of the other nodes that include this one, in order.
+	reachedByMerges []span
 	// date is that of the node's newest dated release.
 	date string
 }
 
-// Includes reports whether n is other, or was built on it.
-func (n *Node) Includes(other *Node) bool {
-	return other.enter <= n.enter && n.exit <= other.exit
-}
-
-// History is the tree of one project's releases.
+// History holds one project's releases, and what each was built on.
 type History struct {
 	// Nodes are in version order.
 	Nodes []*Node
@@ -112,13 +115,16 @@ func New(releases []Release) *History {
 			if n.Parent == nil {
 				continue
 			}
+			n.BuiltOn = []*Node{n.Parent}
 			n.Parent.children = append(n.Parent.children, n)
 			if !followsOn(n.Parent, n) {
 				h.findGaps(n)
 			}
 		}
 	}
+	h.addMerges()
 	h.number()
+	h.spreadMerges()
 	return h
 }
 
@@ -194,22 +200,4 @@ func (h *History) statedPrevious(n *Node) (version.V, bool) {
 		}
 	}
 	return version.V{}, false
-}
-
-// number gives each node the interval that makes Includes a comparison. A parent
-// is always a lower version, so two passes do it, without recursion.
-func (h *History) number() {
-	size := make(map[*Node]int, len(h.Nodes)) // a node and all that are built on it
-	for _, n := range slices.Backward(h.Nodes) {
-		size[n]++
-		size[n.Parent] += size[n]
-	}
-	for _, n := range h.Nodes {
-		n.exit = n.enter + size[n]
-		next := n.enter + 1
-		for _, child := range n.children {
-			child.enter = next
-			next += size[child]
-		}
-	}
 }

@@ -11,6 +11,8 @@ type Facts struct {
 	Version, Previous, Date, File  string
 	Prerelease, Unreleased, Yanked bool
 	Setting                        version.Setting
+	// Merged are the versions or lines that the notes say were merged in.
+	Merged []string
 }
 
 // Point is a release at its place in the history.
@@ -33,7 +35,9 @@ func Locate(releases []Facts) ([]*Point, *History) {
 		points[i] = &Point{Facts: facts, Index: i, Parsed: parsed}
 		if valid {
 			versioned = append(versioned, points[i])
-			release := Release{Version: parsed, Previous: facts.Previous, Date: facts.Date, File: facts.File}
+			release := Release{
+				Version: parsed, Previous: facts.Previous, Date: facts.Date, File: facts.File, Merged: facts.Merged,
+			}
 			known = append(known, release)
 		}
 	}
@@ -71,7 +75,13 @@ func (p *Point) Includes(other *Point) bool {
 	if p.Node == other.Node {
 		return version.Compare(other.Parsed, p.Parsed) <= 0
 	}
-	return p.Node.Includes(other.Node)
+	return p.Node.Includes(other.Node) && !p.previewBefore(other)
+}
+
+// previewBefore reports whether p is a pre-release, and other came out between
+// it and its final release: 2.0.0 may have 1.9.3 although 2.0.0-beta.1 is older.
+func (p *Point) previewBefore(other *Point) bool {
+	return p.Date != "" && p.Date < other.Date && other.Date <= p.Node.date
 }
 
 // HasChangesOf reports whether p surely has the changes that other's notes

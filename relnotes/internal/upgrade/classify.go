@@ -50,26 +50,37 @@ type outcome struct {
 // arrives reports whether the change belongs under the releases of the path.
 func (o outcome) arrives() bool { return o.status != Lost && o.status != Unconfirmed }
 
-// Classify gives a status to each change on the path or left behind. The newest note of a change decides for all.
+// Classify gives a status to each change on the path, beside it or left behind.
+// The newest note of a change decides for all.
 func (r *Route) Classify() Classification {
 	var result Classification
 	ev := r.gatherEvidence()
+	mergedInto := r.mergedLater()
 	outcomes := map[string]outcome{}
 	var backports []points
 	for i, p := range r.points {
-		onPath := r.onPath(p)
-		if !onPath && !r.leftBehind(p) {
+		if !r.Involves(i) {
 			continue
 		}
+		onPath := r.onPath(p)
+		beside := r.isBeside(p)
 		for j, n := range r.releases[i].Notes {
 			o, decided := outcomes[n.ID]
 			switch {
+			case beside:
+				if r.arrivesOnlyBeside(ev, n) {
+					result.Findings = append(result.Findings, Finding{Release: i, Note: j, Under: i, Status: New})
+				}
+				continue
 			case decided:
 			case onPath:
 				o = r.outcomeOnPath(ev, n)
 			case r.cancelsOut(ev, n, p):
-			case !n.KnownIssue: // nobody misses a known issue
+			case !n.KnownIssue && !n.Merge: // nobody misses a known issue, and a merge is no change of its own
 				holders := r.keptByTargetLine(n, ev.likely(n))
+				if later := mergedInto[p]; later != nil {
+					holders = append(holders, later)
+				}
 				backports = append(backports, holders)
 				o = r.outcomeOfBackport(holders)
 			}
@@ -87,16 +98,28 @@ func (r *Route) Classify() Classification {
 }
 
 func (r *Route) outcomeOnPath(ev *evidence, n Note) outcome {
-	if had := history.First(r.keptBySource(n, ev.sure(n)), r.From.HasChangesOf); had != nil {
+	if had := history.First(r.keptBySource(n, ev.sure(n)), r.InSource); had != nil {
 		return outcome{status: AlreadyHave, at: had.Version}
 	}
-	if slices.ContainsFunc(ev.noted[n.ID], r.delivers) {
+	if slices.ContainsFunc(ev.noted[n.ID], r.Brings) {
 		return outcome{status: New}
 	}
 	if final := history.First(ev.summedUp[n.Pull], r.delivers); final != nil {
 		return outcome{status: New, movesTo: final}
 	}
 	return outcome{status: PrereleaseOnly}
+}
+
+// arrivesOnlyBeside reports whether a note beside the path is the one to tell of a new change.
+func (r *Route) arrivesOnlyBeside(ev *evidence, n Note) bool {
+	holders := r.keptBySource(n, ev.sure(n))
+	if n.KnownIssue || slices.ContainsFunc(holders, r.InSource) || slices.ContainsFunc(ev.noted[n.ID], r.onPath) {
+		return false
+	}
+	// A fix that a later patch of TO's own line makes is not in TO.
+	return !slices.ContainsFunc(holders, func(p *history.Point) bool {
+		return r.To.Precedes(p) && p.Node.LineEnd == r.To.Node.LineEnd && p.Node != r.To.Node
+	})
 }
 
 // outcomeOfBackport judges a change that FROM has, by the releases that hold it.
@@ -106,6 +129,9 @@ func (r *Route) outcomeOfBackport(holders points) outcome {
 	}
 	if back := history.First(holders, r.To.Precedes); back != nil {
 		return outcome{status: Lost, at: back.Version}
+	}
+	if slices.ContainsFunc(holders, r.ProbablyInTarget) {
+		return outcome{}
 	}
 	return outcome{status: Unconfirmed}
 }

@@ -14,6 +14,14 @@
 //	               and a release after TO has it      lost
 //	               and no other release has it        unconfirmed
 //
+// Two habits of a project bend this. Where a final's notes do not repeat most of
+// its pre-releases' changes, a pre-release counts like a final release. And where
+// a new line's notes do not repeat the fixes of the patches that shipped before it
+// began, TO probably has those patches: they are beside the path, their changes
+// are new, and none of them is unconfirmed.
+//
+// A release left behind that was merged into one after TO is lost until there.
+//
 // Evidence comes in two strengths. A note with the change's id, or an advisory
 // that names a release as fixed, is sure. A note for the same CVEs, or one that
 // sums up the change's pull request with others, is only likely: it may clear a

@@ -34,7 +34,7 @@ func (r *Route) gatherEvidence() *evidence {
 	byVersion := map[string]*history.Point{}
 	for _, p := range r.points {
 		byVersion[version.Identity(p.Version, version.Setting{})] = p
-		if r.onPath(p) || r.leftBehind(p) {
+		if r.Involves(p.Index) {
 			for _, n := range r.releases[p.Index].Notes {
 				ev.noted[n.ID] = nil
 			}

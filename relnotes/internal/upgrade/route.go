@@ -12,6 +12,8 @@ import (
 // Release is what an upgrade needs to know of a release.
 type Release struct {
 	history.Facts
+	// LastPull is the highest pull request number that the release cites, or 0.
+	LastPull     int
 	Notes        []Note
 	Dependencies iter.Seq[Dependency]
 }
@@ -21,7 +23,9 @@ type Note struct {
 	// ID names the change.
 	ID         string
 	KnownIssue bool
-	CVEs       []string
+	// Merge marks a note that only says that an older line was merged in.
+	Merge bool
+	CVEs  []string
 	// Reverts is the id of the change that the note undoes, if any.
 	Reverts string
 	// FixedIn are the versions that an advisory names as fixed.
@@ -32,7 +36,7 @@ type Note struct {
 	SumsUp []uint64
 }
 
-// Route is the way from one release of a project to another.
+// Route is the way from one release of a project to another. It is not safe for concurrent use.
 type Route struct {
 	From, To *history.Point
 	// Undone, if set, tells Classify of reverts.
@@ -42,6 +46,9 @@ type Route struct {
 	releases []Release
 	points   []*history.Point
 	history  *history.History
+	previews previews
+	// carried holds the patches that TO probably has, although it was not built on them.
+	carried map[*history.Point]bool
 }
 
 // BackwardsError reports a FROM that comes after TO.
@@ -70,6 +77,8 @@ func NewRoute(releases []Release, from, to string) (*Route, error) {
 	if version.Compare(r.From.Parsed, r.To.Parsed) > 0 {
 		return nil, &BackwardsError{From: r.From.Version, To: r.To.Version}
 	}
+	r.previews = findPreviews(r.points)
+	r.carried = r.findCarried()
 	return r, nil
 }
 
@@ -77,25 +86,34 @@ func NewRoute(releases []Release, from, to string) (*Route, error) {
 func (r *Route) onPath(p *history.Point) bool { return r.To.Includes(p) && !r.From.Includes(p) }
 
 // delivers reports whether p is on the path, and its changes are sure to be in TO.
-func (r *Route) delivers(p *history.Point) bool { return r.To.HasChangesOf(p) && !r.From.Includes(p) }
+func (r *Route) delivers(p *history.Point) bool { return !r.From.Includes(p) && r.has(r.To, p) }
 
 // leftBehind reports whether FROM surely has the changes of p, and TO does not include it.
-func (r *Route) leftBehind(p *history.Point) bool { return r.From.HasChangesOf(p) && !r.To.Includes(p) }
+func (r *Route) leftBehind(p *history.Point) bool { return !r.To.Includes(p) && r.has(r.From, p) }
+
+// InSource reports whether FROM has the changes of a release. It has those of
+// a pre-release that it includes where the final's notes do not repeat them.
+func (r *Route) InSource(p *history.Point) bool { return r.has(r.From, p) }
+
+// Brings reports whether the upgrade brings the changes of a release: one of the
+// path, a pre-release there whose final does not repeat it, or a patch beside the path.
+func (r *Route) Brings(p *history.Point) bool { return r.delivers(p) || r.isBeside(p) }
 
 // Point returns the place in the history of the release at an index.
 func (r *Route) Point(release int) *history.Point { return r.points[release] }
 
-// Involves reports whether the release at an index is on the path or is left behind.
+// Involves reports whether the release at an index is on the path, is beside it, or is left behind.
 func (r *Route) Involves(release int) bool {
-	return r.onPath(r.points[release]) || r.leftBehind(r.points[release])
+	p := r.points[release]
+	return r.onPath(p) || r.isBeside(p) || r.leftBehind(p)
 }
 
 // Path returns the releases that the upgrade brings, oldest first, without the
-// pre-releases that lead to them.
+// pre-releases that lead to them. Those of a line below FROM's are [Route.Beside].
 func (r *Route) Path() []*history.Point {
 	var path []*history.Point
 	for _, p := range slices.Backward(r.points) {
-		if r.delivers(p) {
+		if r.To.HasChangesOf(p) && r.From.Precedes(p) {
 			path = append(path, p)
 		}
 	}
