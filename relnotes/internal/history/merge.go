@@ -48,15 +48,16 @@ func (h *History) mergedNode(name string, into Release, dated map[version.Line]l
 	return l[out-1]
 }
 
-// inOrderOfDates returns the dated nodes of a line, without any that is dated
-// before an earlier one: a slip in a year must not bring in the patches between.
+// inOrderOfDates returns the dated nodes of a line, without two neighbours whose
+// dates run backwards. One of them has a slip, which must not mislead a search by date.
 func (l line) inOrderOfDates() line {
+	dated := slices.DeleteFunc(slices.Clone(l), func(n *Node) bool { return n.date == "" })
 	var kept line
-	latest := ""
-	for _, n := range l {
-		if n.date != "" && n.date >= latest {
+	for i, n := range dated {
+		before := dated[max(i-1, 0)]
+		after := dated[min(i+1, len(dated)-1)]
+		if before.date <= n.date && n.date <= after.date {
 			kept = append(kept, n)
-			latest = n.date
 		}
 	}
 	return kept

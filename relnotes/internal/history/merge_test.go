@@ -52,7 +52,7 @@ func TestWhatAMergeBringsIn(t *testing.T) {
 			{Version: "2.0.0", Date: "2024-02-01"},
 			{Version: "1.0.0", Date: "2024-01-01"}, {Version: "1.0.1", Date: "2024-03-01"},
 			{Version: "1.0.2", Date: "2024-04-01"}, {Version: "1.0.3", Date: "2024-05-01"},
-			{Version: "1.0.4", Date: "2023-06-01"}, // a slip in the year
+			{Version: "1.0.4", Date: "2024-02-15"}, // a slip in the month
 			{Version: "3.0.0", Date: "2024-03-01"},
 		})
 		var got []string
