@@ -1,8 +1,8 @@
 package history
 
 import (
+	"cmp"
 	"path"
-	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -109,12 +109,21 @@ func (h *History) branchPoint(first *Node, lower []line) (parent *Node, bypassed
 			bypassed = append(bypassed, later.first().Version.Line().String()+".x")
 		}
 	}
-	for _, n := range slices.Backward(earlier) {
-		if n.date <= first.date {
-			return n, bypassed
+	return earlier.newestBy(first.date), bypassed
+}
+
+// newestBy returns the newest node that was out on a day, or else the first.
+// One without a date is no older than the one before it.
+func (l line) newestBy(day string) *Node {
+	newest := l.first()
+	date := ""
+	for _, n := range l {
+		date = cmp.Or(n.date, date)
+		if date <= day {
+			newest = n
 		}
 	}
-	return earlier.first(), bypassed
+	return newest
 }
 
 // namedBranchPoint returns the node that first says it follows, or nil if that

@@ -36,6 +36,7 @@ func TestParentOfNewest(t *testing.T) {
 		{"linear", "1.0 1.0.1 1.1", "1.0.1", ""},
 		{"only the old line is dated", "1.0@1 1.0.1@2 1.1", "1.0.1", ""},
 		{"later patch", "1.0@1 1.0.1@2 1.0.2@3 1.1@2", "1.0.1", ""},
+		{"an undated patch after a later one", "1.0@1 1.0.1 1.0.2@3 1.0.3 1.1@2", "1.0.1", ""},
 		{"every patch is later", "1.0@2 1.0.1@3 1.1@1", "1.0.0", ""},
 		{"dated by a pre-release", "1.0@1 1.0.1@3 1.1-rc@2 1.1", "1.0.0", ""},
 		{"major passes lines", "1.0@1 1.0.1@2 1.1@4 1.2@5 2.0@3", "1.0.1", "1.1.x 1.2.x"},
