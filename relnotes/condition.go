@@ -13,15 +13,19 @@ type Condition string
 const (
 	// ConditionActionRequired is what Summary.ActionRequired counts.
 	ConditionActionRequired Condition = "action-required"
+	// ConditionBreaks is what Summary.Breaks and Summary.Due count.
+	ConditionBreaks Condition = "breaks"
 	// ConditionLost is what Summary.Lost counts.
 	ConditionLost Condition = "lost"
 	// ConditionSecurity is what Summary.Security counts.
 	ConditionSecurity Condition = "security"
+	// ConditionVulnerable is what Summary.Vulnerable counts. No entry meets it by itself.
+	ConditionVulnerable Condition = "vulnerable"
 )
 
 // Conditions returns every condition, sorted.
 func Conditions() []Condition {
-	return []Condition{ConditionActionRequired, ConditionLost, ConditionSecurity}
+	return []Condition{ConditionActionRequired, ConditionBreaks, ConditionLost, ConditionSecurity, ConditionVulnerable}
 }
 
 // ParseCondition returns the condition with a name. The error for an unknown
@@ -38,6 +42,8 @@ func (c Condition) Holds(e *Entry) bool {
 	switch c {
 	case ConditionActionRequired:
 		return e.ActionRequired && e.mayArrive()
+	case ConditionBreaks:
+		return e.Impact == ImpactBreaks && e.mayArrive()
 	case ConditionLost:
 		return e.Status == StatusLost
 	case ConditionSecurity:
@@ -48,11 +54,12 @@ func (c Condition) Holds(e *Entry) bool {
 
 // Count returns how often a report meets the condition.
 func (c Condition) Count(report *Changelog) int {
-	count := 0
-	for _, e := range report.Entries() {
-		if c.Holds(e) {
-			count++
-		}
-	}
-	return count
+	s := Summarize(report)
+	return map[Condition]int{
+		ConditionActionRequired: s.ActionRequired,
+		ConditionBreaks:         s.Breaks + s.Due,
+		ConditionLost:           s.Lost,
+		ConditionSecurity:       s.Security,
+		ConditionVulnerable:     s.Vulnerable,
+	}[c]
 }

@@ -6,6 +6,12 @@ type Summary struct {
 	// ActionRequired counts the urgent changes that may arrive: the new ones,
 	// and those that only a pre-release on the path has.
 	ActionRequired int
+	// Breaks counts the breaking changes that may arrive, urgent or not, and Deprecates the deprecations.
+	Breaks, Deprecates int
+	// Due counts the older announcements that fall due.
+	Due int
+	// Vulnerable counts the vulnerabilities that are open or reopened, and Closed those that are closed.
+	Vulnerable, Closed int
 	// Security counts the security changes that may arrive, and those that are lost.
 	Security int
 	// Retirements (removals and deprecations), APIChanges and KnownIssues count the new changes of those kinds.
@@ -24,6 +30,8 @@ func Summarize(c *Changelog) Summary {
 			}
 		}
 		count(&s.ActionRequired, ConditionActionRequired.Holds(e))
+		count(&s.Breaks, ConditionBreaks.Holds(e))
+		count(&s.Deprecates, e.Impact == ImpactDeprecates && e.mayArrive())
 		count(&s.Security, ConditionSecurity.Holds(e))
 		count(&s.Lost, ConditionLost.Holds(e))
 		count(&s.Retirements, e.isNew() && (e.Kind == KindRemoval || e.Kind == KindDeprecation))
@@ -33,6 +41,18 @@ func Summarize(c *Changelog) Summary {
 		count(&s.Unconfirmed, e.Status == StatusUnconfirmed)
 		count(&s.PrereleaseOnly, e.Status == StatusPrereleaseOnly)
 		count(&s.AlreadyHave, e.Status == StatusAlreadyHave)
+	}
+	if c == nil || c.Upgrade == nil {
+		return s
+	}
+	s.Due = len(c.Upgrade.Due)
+	for _, v := range c.Upgrade.Vulnerabilities {
+		switch v.State {
+		case VulnerabilityOpen, VulnerabilityReopened:
+			s.Vulnerable++
+		case VulnerabilityClosed:
+			s.Closed++
+		}
 	}
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
@@ -33,8 +34,9 @@ type UpgradeOptions struct {
 	// AllowGaps reports on a path that lacks final releases, with a diagnostic,
 	// where the default is a *GapError.
 	AllowGaps bool
-	// Filter narrows the report. If the changelog has several projects, its
-	// Projects must select one.
+	// Filter narrows the report's changes, and what falls due. The path, the
+	// vulnerabilities and the targets are always those of the whole range. If the
+	// changelog has several projects, its Projects must select one.
 	Filter Filter
 	// KeepDuplicates lists every occurrence on the path, not each change once.
 	KeepDuplicates bool
@@ -67,6 +69,7 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	}
 	report := newReport(project, route, gaps)
 	report.Upgrade.Unread = unreadInRange(c, project, route)
+	assessVulnerabilities(report, project, route)
 	report.Upgrade.Due = fallingDue(project, route)
 	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
@@ -75,6 +78,8 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	filter := opts.Filter
 	filter.Projects = nil // it has been applied, and an empty report names no project
 	report = filter.apply(report)
+	selected := allOf(filter.entryTests())
+	report.Upgrade.Due = slices.DeleteFunc(report.Upgrade.Due, func(d Due) bool { return !selected(nil, &d.Entry) })
 	if !opts.KeepDuplicates {
 		report = Collapse(report, project)
 	}

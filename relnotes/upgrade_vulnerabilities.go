@@ -1,0 +1,121 @@
+package relnotes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/exposure"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
+)
+
+// assessVulnerabilities gives a report, which must not be filtered yet, its vulnerabilities and its recommended target.
+func assessVulnerabilities(report, project *Changelog, route *upgrade.Route) {
+	lost := changesWhere(report, func(_ *Release, e *Entry) bool { return e.Status == StatusLost })
+	releases := make([]exposure.Release, len(project.Releases))
+	var mentions []exposure.Mention
+	var notes []*Entry
+	for i := range project.Releases {
+		r := &project.Releases[i]
+		releases[i] = exposure.Release{Point: route.Point(i), LastPull: r.LastPull}
+		for j := range r.Entries {
+			e := &r.Entries[j]
+			if len(e.CVEs)+len(e.SecurityIDs) > 0 && releases[i].Node != nil {
+				mentions = append(mentions, e.mention(i, lost.has(r, e)))
+				notes = append(notes, e)
+			}
+		}
+	}
+	known := exposure.New(releases, mentions)
+	info := report.Upgrade
+	for _, f := range known.Assess(route.From.Index, route.To.Index) {
+		info.Vulnerabilities = append(info.Vulnerabilities, describeVulnerability(f, notes))
+	}
+	slices.SortFunc(info.Vulnerabilities, worstFirst)
+
+	floor := route.To.Index
+	if len(lost) > 0 {
+		floor = slices.IndexFunc(project.Releases, func(r Release) bool { return r.Version == info.LosslessTarget })
+	}
+	if len(lost) > 0 && info.LosslessTarget == "" {
+		return // no known release loses nothing
+	}
+	if target := Version(known.Recommend(route.To.Index, floor)); target != info.To {
+		info.RecommendedTarget = target
+	}
+}
+
+func (e *Entry) mention(release int, lost bool) exposure.Mention {
+	m := exposure.Mention{Release: release, CVEs: e.CVEs, Others: e.SecurityIDs, Lost: lost}
+	m.KnownIssue = e.Kind == KindKnownIssue
+	if e.Advisory == nil {
+		return m
+	}
+	m.Affected, m.Fixed = e.Advisory.Affected, e.Advisory.fixedVersions()
+	// An advisory is about the CVE of its title. It names others only to compare with them.
+	if title := e.titleID(); len(m.CVEs) > 1 && slices.Contains(m.CVEs, title) {
+		firstLine, _, _ := strings.Cut(e.Text, "\n")
+		m.CVEs = wording.CVEs(firstLine)
+	}
+	return m
+}
+
+// titleID returns the vulnerability's id that an entry starts with, or "".
+func (e *Entry) titleID() string {
+	first, _, _ := strings.Cut(e.Text, " ")
+	return wording.VulnerabilityID(strings.Trim(first, "[]():,"))
+}
+
+func describeVulnerability(f exposure.Finding, notes []*Entry) Vulnerability {
+	v := Vulnerability{ID: f.IDs[0], State: VulnerabilityState(f.State), FixedIn: Version(f.FixedIn)}
+	if len(f.IDs) > 1 {
+		v.Aliases = f.IDs[1:]
+	}
+	v.URL = "https://osv.dev/vulnerability/" + v.ID
+	if strings.HasPrefix(v.ID, "CVE-") {
+		v.URL = "https://www.cve.org/CVERecord?id=" + v.ID
+	}
+	// An advisory tells of it best, and then the note that is about the fewest others.
+	best := notes[slices.MinFunc(f.Mentions, func(a, b int) int {
+		x, y := notes[a], notes[b]
+		return cmp.Or(compareBool(x.Advisory == nil, y.Advisory == nil), len(x.CVEs)-len(y.CVEs))
+	})]
+	v.Source, v.Title = best.Source, best.sentenceAbout(f.IDs)
+	if best.Advisory != nil {
+		v.Severity = best.Advisory.Severity
+	}
+	return v
+}
+
+// sentenceAbout returns what an entry says of a vulnerability, without the id that it may start with.
+func (e *Entry) sentenceAbout(ids []string) string {
+	about := Entry{Text: e.Text}
+	if len(e.CVEs) > 1 { // a list of them, perhaps
+		for line := range strings.Lines(e.Text) {
+			if slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(line, id) }) {
+				about.Text = strings.TrimLeft(line, " -")
+				break
+			}
+		}
+	}
+	text := about.Text
+	if _, rest, found := strings.Cut(text, " "); found && slices.Contains(ids, about.titleID()) {
+		text = strings.TrimLeft(rest, " -–—:")
+	}
+	firstLine, _, _ := strings.Cut(text, "\n")
+	about.Text = firstLine
+	return about.KeySentence()
+}
+
+// worstFirst orders vulnerabilities by state, then by severity, then the newest first.
+func worstFirst(a, b Vulnerability) int {
+	states := []VulnerabilityState{VulnerabilityReopened, VulnerabilityOpen, VulnerabilityUnconfirmed, VulnerabilityClosed}
+	severities := []string{"Low", "Moderate", "Medium", "High", "Critical"}
+	return cmp.Or(
+		slices.Index(states, a.State)-slices.Index(states, b.State),
+		slices.Index(severities, b.Severity)-slices.Index(severities, a.Severity),
+		version.CompareNatural(b.ID, a.ID),
+	)
+}
