@@ -6,16 +6,18 @@ type Summary struct {
 	// ActionRequired counts the urgent changes that may arrive: the new ones,
 	// and those that only a pre-release on the path has.
 	ActionRequired int
-	// Breaks counts the breaking changes that may arrive, urgent or not, and Deprecates the deprecations.
-	Breaks, Deprecates int
+	// Breaks counts the breaking changes that may arrive, urgent or not.
+	Breaks int
 	// Due counts the older announcements that fall due.
 	Due int
 	// Vulnerable counts the vulnerabilities that are open or reopened, and Closed those that are closed.
 	Vulnerable, Closed int
 	// Security counts the security changes that may arrive, and those that are lost.
 	Security int
-	// Retirements (removals and deprecations), APIChanges and KnownIssues count the new changes of those kinds.
-	Retirements, APIChanges, KnownIssues int
+	// Retirements counts the new removals and deprecations, whether their kind or their impact makes them so.
+	Retirements int
+	// APIChanges and KnownIssues count the new changes of those kinds.
+	APIChanges, KnownIssues int
 	// These count the changes with each status. Outside an upgrade report, every change is new.
 	New, Lost, Unconfirmed, PrereleaseOnly, AlreadyHave int
 }
@@ -31,10 +33,9 @@ func Summarize(c *Changelog) Summary {
 		}
 		count(&s.ActionRequired, ConditionActionRequired.Holds(e))
 		count(&s.Breaks, ConditionBreaks.Holds(e))
-		count(&s.Deprecates, e.Impact == ImpactDeprecates && e.mayArrive())
 		count(&s.Security, ConditionSecurity.Holds(e))
 		count(&s.Lost, ConditionLost.Holds(e))
-		count(&s.Retirements, e.isNew() && (e.Kind == KindRemoval || e.Kind == KindDeprecation))
+		count(&s.Retirements, e.isNew() && e.retires())
 		count(&s.APIChanges, e.isNew() && e.Kind == KindAPIChange)
 		count(&s.KnownIssues, e.isNew() && e.Kind == KindKnownIssue)
 		count(&s.New, e.isNew())
@@ -55,6 +56,10 @@ func Summarize(c *Changelog) Summary {
 		}
 	}
 	return s
+}
+
+func (e *Entry) retires() bool {
+	return e.Kind == KindRemoval || e.Kind == KindDeprecation || e.Impact == ImpactDeprecates
 }
 
 func (e *Entry) isNew() bool { return e.Status == "" || e.Status == StatusNew }

@@ -89,23 +89,22 @@ func describeVulnerability(f exposure.Finding, notes []*Entry) Vulnerability {
 	return v
 }
 
-// sentenceAbout returns what an entry says of a vulnerability, without the id that it may start with.
+// sentenceAbout returns what an entry says of a vulnerability, without the ids that it may start with.
 func (e *Entry) sentenceAbout(ids []string) string {
-	about := Entry{Text: e.Text}
+	line, _, _ := strings.Cut(e.Text, "\n")
 	if len(e.CVEs) > 1 { // a list of them, perhaps
-		for line := range strings.Lines(e.Text) {
-			if slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(line, id) }) {
-				about.Text = strings.TrimLeft(line, " -")
+		for other := range strings.Lines(e.Text) {
+			if slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(other, id) }) {
+				line = strings.Trim(other, " -\n")
 				break
 			}
 		}
 	}
-	text := about.Text
-	if _, rest, found := strings.Cut(text, " "); found && slices.Contains(ids, about.titleID()) {
-		text = strings.TrimLeft(rest, " -–—:")
+	about := Entry{Text: line}
+	for about.titleID() != "" {
+		_, rest, _ := strings.Cut(about.Text, " ")
+		about.Text = strings.TrimLeft(rest, " -–—:")
 	}
-	firstLine, _, _ := strings.Cut(text, "\n")
-	about.Text = firstLine
 	return about.KeySentence()
 }
 

@@ -91,6 +91,8 @@ type outputFlags struct {
 	format, template string
 	strict           bool
 	quiet, verbose   bool
+	// brief and full are the upgrade command's.
+	brief, full bool
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {

@@ -14,6 +14,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/formats"
 	"github.com/gorelnotes/go-relnotes/render/json"
+	"github.com/gorelnotes/go-relnotes/render/markdown"
 	"github.com/gorelnotes/go-relnotes/render/template"
 	"github.com/gorelnotes/go-relnotes/render/text"
 )
@@ -42,7 +43,7 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 	if len(paths) == 0 {
 		paths = []string{standardOutput}
 	}
-	hasWorkbook := false
+	hasWorkbook, canBeBrief := false, false
 	for _, path := range paths {
 		format, err := o.formatOf(path)
 		if err != nil {
@@ -62,6 +63,13 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 		}
 		o.files = append(o.files, render.File{Path: path, Renderer: renderer})
 		hasWorkbook = hasWorkbook || format.Name == "xlsx"
+		canBeBrief = canBeBrief || format.Name == "text" || format.Name == "markdown"
+	}
+	if flags.brief && flags.full {
+		return nil, usageError("--brief and --full exclude each other")
+	}
+	if flags.brief && !canBeBrief {
+		return nil, usageError("--brief is for text and Markdown; the other formats always hold the whole report")
 	}
 	if flags.options.XLSX.CarryFile != "" && !hasWorkbook {
 		return nil, usageError("--carry needs a workbook to write; add -o FILE.xlsx")
@@ -73,6 +81,8 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 func (o *outputs) makeRegistry() (err error) {
 	opts := o.flags.options
 	opts.Warn = o.warn
+	opts.Text.Brief = o.flags.brief
+	opts.Markdown.Brief = o.flags.brief
 	opts.HTML.Title = o.flags.feed.Title
 	opts.Feed, err = o.flags.feed.renderer()
 	if err != nil {
@@ -142,10 +152,22 @@ func (o *outputs) rendererFor(ctx context.Context, r render.Renderer, path strin
 		}
 	case text.Renderer:
 		if piped {
-			return forTerminal(o.stdout), nil
+			fitted := forTerminal(o.stdout)
+			fitted.Brief = o.briefOnStandardOutput()
+			return fitted, nil
+		}
+	case markdown.Renderer:
+		if piped {
+			r.Brief = o.briefOnStandardOutput()
+			return r, nil
 		}
 	}
 	return r, nil
+}
+
+// briefOnStandardOutput reports whether an upgrade is told briefly there. A pipe may feed a program, which needs it all.
+func (o *outputs) briefOnStandardOutput() bool {
+	return o.flags.brief || (isTerminal(o.stdout) && !o.flags.full)
 }
 
 // sameFile reports whether writing to output would replace other. A file that

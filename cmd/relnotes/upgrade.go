@@ -14,11 +14,13 @@ func (a *app) upgradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "upgrade FROM TO INPUT...",
 		Short: "Report what changes for someone who runs FROM",
-		Long: `Upgrade follows the real path from FROM to TO and lists each change once:
+		Long: `Upgrade follows the real path from FROM to TO. On a terminal it prints the
+agenda of a change review: what is lost, vulnerable, urgent, breaking or due.
+The full report lists each change once:
 
-  new              in a final release on the path
+  new              in a release on the path, or in a patch beside it
   already-have     on the path, and also in a release that FROM includes
-  prerelease-only  only in a pre-release on the path, so perhaps reverted
+  prerelease-only  in a pre-release, and left out of final notes that repeat the rest
   lost             FROM has it as a backport, and it comes back only after TO
   unconfirmed      FROM has it as a backport, and no later note matches
 
@@ -28,7 +30,8 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 ` + inputHelp,
 		Example: `  relnotes upgrade v1.24.3 v1.27.4 CHANGELOG/
   relnotes upgrade 1.25.12 latest CHANGELOG/ -o plan.xlsx
-  relnotes upgrade 1.26.7 1.27 CHANGELOG/ --fail-on lost,action-required`,
+  relnotes upgrade 2.2 3.1 CHANGELOG.md --brief -f markdown
+  relnotes upgrade 1.26.7 1.27 CHANGELOG/ --fail-on lost,breaks,vulnerable`,
 		Args: needs(3, "FROM, TO and at least one INPUT"),
 	}
 	var failOn list
@@ -39,6 +42,8 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 	cmd.Flags().Var(&failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
 	complete(cmd, "fail-on", known)
 	j := a.newJob(cmd, "allow-gaps", "keep-duplicates")
+	cmd.Flags().BoolVar(&j.output.brief, "brief", false, "write only the agenda, as text or Markdown (default on a terminal)")
+	cmd.Flags().BoolVar(&j.output.full, "full", false, "list every change (default for pipes and files)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		conditions, err := parseConditions(failOn)
 		if err != nil {

@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -32,7 +31,8 @@ func (r Renderer) Format() render.Format {
 	}
 }
 
-// Render writes the header and the changes, most urgent first.
+// Render writes the header and the changes, most urgent first. What an upgrade
+// report knows besides its changes goes in rows that have no ID.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := report.NewWriter(ctx, w)
 	if r.BOM {
@@ -43,45 +43,45 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if r.Semicolon {
 		table.Comma = ';'
 	}
-	columns := report.Columns()
-	var row []string
-	for _, column := range columns {
-		row = append(row, column.Header)
+	c = report.OrEmpty(c)
+	columns := allColumns()
+	write := func(value func(report.Column) string) {
+		row := make([]string, len(columns))
+		for i, column := range columns {
+			row[i] = defuse(report.Clean(value(column)))
+		}
+		_ = table.Write(row) // the error sticks, and Flush reports it
 	}
-	row = append(row, report.TeamHeaders()...)
-	if err := table.Write(row); err != nil {
-		return err
-	}
-	clear(row) // the team's columns stay empty
-	if err := table.WriteAll(caveatRows(c, columns)); err != nil {
-		return err
+	write(func(column report.Column) string { return column.Header })
+	for _, row := range doubtRows(c) {
+		write(row.value)
 	}
 	for _, it := range report.ByUrgency(report.Items(c)) {
-		for i, column := range columns {
-			value := column.Value(it)
-			if column.Header == report.PullHeader && len(it.Refs) == 1 {
-				value = cmp.Or(it.Link(), value) // CSV has no other way to link
-			}
-			row[i] = defuse(report.Clean(value))
+		if out.Failed() {
+			break
 		}
-		if err := table.Write(row); err != nil {
-			return err
-		}
+		write(func(column report.Column) string { return valueOf(it, column) })
+	}
+	for _, row := range closingRows(c) {
+		write(row.value)
 	}
 	table.Flush()
 	return out.Flush()
 }
 
-// caveatRows lead a report that may lack changes, since CSV has no summary to say so in.
-func caveatRows(c *relnotes.Changelog, columns []report.Column) [][]string {
-	var rows [][]string
-	for _, caveat := range report.Doubts(report.OrEmpty(c)) {
-		row := make([]string, len(columns)+len(report.TeamHeaders()))
-		at := slices.IndexFunc(columns, func(column report.Column) bool { return column.Header == report.ChangeHeader })
-		row[at] = report.Clean(caveat.Label + ": " + caveat.Value)
-		rows = append(rows, row)
+func allColumns() []report.Column {
+	columns := report.Columns()
+	for _, header := range report.TeamHeaders() {
+		columns = append(columns, report.Column{Header: header, Value: func(report.Item) string { return "" }})
 	}
-	return rows
+	return append(columns, report.LaterColumns()...)
+}
+
+func valueOf(it report.Item, column report.Column) string {
+	if column.Header == report.PullHeader && len(it.Refs) == 1 {
+		return cmp.Or(it.Link(), column.Value(it)) // CSV has no other way to link
+	}
+	return column.Value(it)
 }
 
 // defuse puts an apostrophe before a field that a spreadsheet would run as a formula.

@@ -82,6 +82,15 @@ func marksOf(changes []report.Item) (marks string, categories []string) {
 		marks += "[Action required] "
 		categories = append(categories, "action-required")
 	}
+	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.Impact == relnotes.ImpactBreaks }) {
+		if !strings.Contains(marks, "Action") { // one warning is enough for a title
+			marks += "[Breaking] "
+		}
+		categories = append(categories, string(relnotes.ImpactBreaks))
+	}
+	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.Impact == relnotes.ImpactDeprecates }) {
+		categories = append(categories, string(relnotes.ImpactDeprecates))
+	}
 	return marks, categories
 }
 
@@ -113,7 +122,7 @@ func changeHTML(c report.Item) string {
 	var b strings.Builder
 	b.WriteString(report.NoteHTML(c))
 	if evidence := c.Evidence(); evidence != "" {
-		b.WriteString("<p>" + html.EscapeString(string(c.Status)+": "+evidence) + "</p>")
+		b.WriteString("<p>" + html.EscapeString(strings.TrimPrefix(string(c.Status)+": "+evidence, ": ")) + "</p>")
 	}
 	b.WriteString("<p>" + releasesLabel(c) + ":</p><ul>")
 	var lastListed relnotes.Version

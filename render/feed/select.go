@@ -36,7 +36,7 @@ func (r Renderer) items(ctx context.Context, c *relnotes.Changelog) ([]item, err
 		return nil, err
 	}
 	t := newTimeline(c)
-	items := doubtItems(c)
+	items := leadItems(c)
 	for _, s := range limited(r.slots(c, t), cmp.Or(r.Limit, DefaultLimit)) {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -43,6 +43,7 @@ type section struct {
 	Urgent             bool
 	Notes              template.HTML
 	Changes            []change
+	Points             []report.Point
 }
 
 type change struct {
@@ -111,8 +112,11 @@ func diagnostics(all []relnotes.Diagnostic) []string {
 
 // filters returns those that have a choice to offer.
 func filters(c *relnotes.Changelog, items []report.Item) []filter {
-	releases, groups := map[relnotes.Version]bool{}, map[string]bool{}
+	releases, groups, impacts := map[relnotes.Version]bool{}, map[string]bool{}, map[string]bool{}
 	for _, it := range items {
+		if it.Impact != "" {
+			impacts[string(it.Impact)] = true
+		}
 		for _, name := range releasesOf(it) {
 			releases[relnotes.Version(name)] = true
 		}
@@ -137,6 +141,7 @@ func filters(c *relnotes.Changelog, items []report.Item) []filter {
 		{Name: "project", Label: "Project", Options: projects},
 		{Name: "release", Label: "Release", Options: versions},
 		{Name: "kind", Label: "Kind", Options: kinds},
+		{Name: "impact", Label: "Impact", Options: slices.Sorted(maps.Keys(impacts))},
 		{Name: "group", Label: "Group", Options: slices.Sorted(maps.Keys(groups))},
 		{Name: "status", Label: "Status", Options: statuses},
 	}
@@ -162,12 +167,12 @@ func releasesOf(it report.Item) []string {
 func upgradeSections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
 	return func(yield func(section) bool) {
 		used := anchors{}
-		for _, s := range report.UpgradeSections(items) {
+		for _, s := range report.UpgradeSections(c, items) {
 			changes := newChanges(s.Items, used)
 			for i := range changes {
 				changes[i].Label = changes[i].Release.Name()
 			}
-			if !yield(section{Title: s.Title, Help: s.Help, Urgent: s.Urgent, Changes: changes}) {
+			if !yield(section{Title: s.Title, Help: s.Help, Urgent: s.Urgent, Changes: changes, Points: s.Points}) {
 				return
 			}
 		}

@@ -7,6 +7,7 @@
   const controls = [...form.querySelectorAll("input, select")];
   const sections = [...document.querySelectorAll("main > section")].map((element) => ({
     element,
+    points: [...element.querySelectorAll(".points > li")],
     changes: [...element.querySelectorAll(":scope > article")].map((article) => ({ article, text: null })),
   }));
   const total = sections.reduce((sum, section) => sum + section.changes.length, 0);
@@ -38,7 +39,14 @@
         show(article, matches, matches && count >= limit && !isTarget);
         if (matches) count++;
       }
-      show(section.element, count > before || !filtered, before >= limit && count > limit && !holdsTarget);
+      // A vulnerability or an announcement is no change, so only words can select it.
+      for (const point of section.points) {
+        const text = point.textContent.toLowerCase();
+        show(point, tests.length === 0 && words.every((word) => text.includes(word)), false);
+      }
+      const hasPoints = section.points.some((point) => !point.hidden);
+      const later = before >= limit && count > limit && !holdsTarget && !hasPoints;
+      show(section.element, count > before || hasPoints || !filtered, later);
     }
     document.getElementById("count").value = filtered ? `${count} of ${total} changes` : `${total} changes`;
     more.hidden = count <= limit;

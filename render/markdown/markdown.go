@@ -20,7 +20,10 @@ import (
 )
 
 // Renderer writes Markdown.
-type Renderer struct{}
+type Renderer struct {
+	// Brief cuts an upgrade report down to the agenda of a change review. It can be pasted into a pull request.
+	Brief bool
+}
 
 // Format describes r for a registry.
 func (r Renderer) Format() render.Format {
@@ -31,10 +34,12 @@ func (r Renderer) Format() render.Format {
 }
 
 // Render writes c.
-func (Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
+func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := writer{report.NewWriter(ctx, w)}
 	c = report.OrEmpty(c)
 	switch {
+	case c.Upgrade != nil && r.Brief:
+		out.brief(c)
 	case c.Upgrade != nil:
 		out.upgrade(c)
 	case c.Search != nil:
@@ -194,33 +199,6 @@ func (w writer) facts(facts []report.Fact) {
 			w.Print("- ", escape(f.Label), ": ", escape(f.Value), "\n")
 		}
 	}
-}
-
-func (w writer) upgrade(c *relnotes.Changelog) {
-	items := report.Items(c)
-	w.Print("# ", escape(report.Title(c)), "\n")
-	w.block("## Summary")
-	w.facts(report.UpgradeFacts(c, items))
-	for _, s := range report.UpgradeSections(items) {
-		w.block("## ", escape(s.Title), " (", strconv.Itoa(len(s.Items)), ")")
-		if s.Help != "" {
-			w.block(s.Help)
-		}
-		w.Print("\n")
-		for _, it := range s.Items {
-			where := []string{it.Release.Name(), it.Evidence()}
-			// One that arrives has a section that says so.
-			if it.ActionRequired && !it.Arrives() {
-				where = append(where, "action required")
-			}
-			w.bullet(it, "_"+escape(report.Join(where))+"_")
-		}
-	}
-	for _, r := range report.ProseOnly(c) {
-		w.block("## ", report.ProseTitle, ": ", escape(r.Name()))
-		w.block(contained(inert(r.Notes)))
-	}
-	w.dependencies("## ", c.Upgrade.Dependencies)
 }
 
 func (w writer) search(c *relnotes.Changelog) {

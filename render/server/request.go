@@ -49,7 +49,7 @@ func parseRequest(raw string, r route, defaults feed.Renderer) (*request, error)
 }
 
 // pageParameters are those that the page's own filters read and write.
-var pageParameters = []string{"q", "project", "release", "kind", "group", "status", "action-required"}
+var pageParameters = []string{"q", "project", "release", "kind", "impact", "group", "status", "action-required"}
 
 // ignores reports whether a parameter is meant for someone other than the server.
 func (r route) ignores(name string, isUpgrade bool) bool {

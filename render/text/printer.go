@@ -24,6 +24,8 @@ type printer struct {
 	*report.Writer
 	width int
 	color bool
+	// patterns stand for the addresses that are left out, since one line tells them all.
+	patterns []pattern
 }
 
 // facts prints labels and values in two columns.

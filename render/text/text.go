@@ -20,6 +20,8 @@ type Renderer struct {
 	Width int
 	// Color adds ANSI colours. Set it only for a terminal, and not under NO_COLOR.
 	Color bool
+	// Brief cuts an upgrade report down to the agenda of a change review.
+	Brief bool
 }
 
 // Format describes r for a registry.
@@ -36,6 +38,8 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	p := printer{Writer: report.NewWriter(ctx, w), width: max(cmp.Or(r.Width, usual), narrowest), color: r.Color}
 	c = report.OrEmpty(c)
 	switch {
+	case c.Upgrade != nil && r.Brief:
+		p.brief(c)
 	case c.Upgrade != nil:
 		p.upgrade(c)
 	case c.Search != nil:
@@ -51,7 +55,7 @@ func (p printer) upgrade(c *relnotes.Changelog) {
 	p.wrap(bold, "", report.Title(c))
 	p.Print("\n")
 	p.facts(report.UpgradeFacts(c, items))
-	for _, s := range report.UpgradeSections(items) {
+	for _, s := range report.UpgradeSections(c, items) {
 		p.section(s, "", withRelease)
 	}
 	for _, r := range report.ProseOnly(c) {
@@ -136,10 +140,11 @@ func (p printer) section(s report.Section, indent string, names naming) {
 	if s.Urgent {
 		style = red
 	}
-	p.wrap(style, indent, fmt.Sprintf("%s (%d)", s.Title, len(s.Items)))
+	p.wrap(style, indent, fmt.Sprintf("%s (%d)", s.Title, s.Len()))
 	if s.Help != "" {
 		p.wrap(dim, indent, s.Help)
 	}
+	p.points(s.Points)
 	for _, it := range s.Items {
 		p.wrap(plain, indent+"  - ", it.Text)
 		if line := detailsOf(it, names); line != "" {
@@ -156,9 +161,9 @@ func detailsOf(it report.Item, names naming) string {
 	} else if versions := it.AlsoIn(); len(versions) > 0 {
 		alsoIn = "also in " + report.Join(versions)
 	}
-	// One that arrives has a section that says so.
-	if it.ActionRequired && !it.Arrives() {
-		urgent = "action required"
+	// An upgrade has a section for these.
+	if names == withOtherReleases && !it.ActionRequired && it.Impact == relnotes.ImpactBreaks {
+		urgent = "breaking"
 	}
 	if it.Truncated {
 		cutOff = "cut off in the source"
@@ -167,7 +172,7 @@ func detailsOf(it report.Item, names naming) string {
 	for _, login := range it.Authors {
 		authors = append(authors, "@"+login)
 	}
-	return details(release, it.Evidence(), urgent, it.RefNames(), report.Join(authors), alsoIn, cutOff)
+	return details(release, it.Evidence(), cmp.Or(it.Warning(), urgent), it.RefNames(), report.Join(authors), alsoIn, cutOff)
 }
 
 func (p printer) dependencies(all []relnotes.Dependency, indent string) {

@@ -17,10 +17,13 @@ type Column struct {
 const (
 	IDHeader      = "ID"
 	ProjectHeader = "Project"
+	StatusHeader  = "Status"
 	ReleaseHeader = "Release"
 	DateHeader    = "Date"
 	ChangeHeader  = "Change"
 	PullHeader    = "Pull request"
+	CVEsHeader    = "CVEs"
+	SourceHeader  = "Source"
 )
 
 // TeamHeaders are the empty columns that follow, for a team to fill in.
@@ -31,7 +34,7 @@ func Columns() []Column {
 	return []Column{
 		{IDHeader, func(it Item) string { return it.ID }},
 		{ProjectHeader, func(it Item) string { return it.Release.Project }},
-		{"Status", func(it Item) string { return string(it.Status) }},
+		{StatusHeader, func(it Item) string { return string(it.Status) }},
 		{"Action required", func(it Item) string { return Yes(it.ActionRequired) }},
 		{"Kind", func(it Item) string { return string(it.Kind) }},
 		{ReleaseHeader, func(it Item) string { return it.Release.Name() }},
@@ -42,9 +45,15 @@ func Columns() []Column {
 		{ChangeHeader, func(it Item) string { return it.Text }},
 		{PullHeader, Item.RefNames},
 		{"Authors", func(it Item) string { return Join(it.Authors) }},
-		{"CVEs", func(it Item) string { return Join(it.VulnerabilityIDs()) }},
-		{"Source", func(it Item) string { return Place(it.Source) }},
+		{CVEsHeader, func(it Item) string { return Join(it.VulnerabilityIDs()) }},
+		{SourceHeader, func(it Item) string { return Place(it.Source) }},
 	}
+}
+
+// LaterColumns are those that format 1 lacks. Formulas and scripts count columns,
+// so in a table of that format they go to the right of all others.
+func LaterColumns() []Column {
+	return []Column{{"Impact", func(it Item) string { return string(it.Impact) }}}
 }
 
 // RefNames lists the item's refs.

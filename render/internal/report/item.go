@@ -129,8 +129,15 @@ func WebURL(address string) string {
 	return address
 }
 
-// Evidence explains an item's status, where that needs words.
+// Evidence explains an item's status, where that needs words, and names the release that undoes it.
 func (it Item) Evidence() string {
+	if it.RevertedIn == "" {
+		return it.statusInWords()
+	}
+	return Join([]string{it.statusInWords(), "reverted in " + string(it.RevertedIn)})
+}
+
+func (it Item) statusInWords() string {
 	switch it.Status {
 	case relnotes.StatusAlreadyHave:
 		return "you have it since " + string(it.StatusVersion)
@@ -149,7 +156,26 @@ func (it Item) Arrives() bool { return it.Status == "" || it.Status == relnotes.
 
 // Urgent reports whether the reader has to act on the change.
 func (it Item) Urgent() bool {
-	return it.Status == relnotes.StatusLost || (it.Arrives() && (it.ActionRequired || it.Security()))
+	calls := it.ActionRequired || it.Impact == relnotes.ImpactBreaks || it.Security()
+	return it.Status == relnotes.StatusLost || (it.Arrives() && calls)
+}
+
+// retires reports whether the change removes or deprecates something.
+func (it Item) retires() bool {
+	return it.Kind == relnotes.KindRemoval || it.Kind == relnotes.KindDeprecation || it.Impact == relnotes.ImpactDeprecates
+}
+
+// Warning says what makes an item urgent, if it stands in a section for its status, whose title does not say.
+func (it Item) Warning() string {
+	switch {
+	case it.Arrives():
+		return ""
+	case it.ActionRequired:
+		return "action required"
+	case it.Impact == relnotes.ImpactBreaks:
+		return "breaking"
+	}
+	return ""
 }
 
 // ByUrgency returns the items with the most urgent first.
@@ -162,11 +188,14 @@ func ByUrgency(items []Item) []Item {
 		if kind < 0 {
 			kind = len(kinds)
 		}
-		within := 2
-		if it.ActionRequired {
+		within := 3
+		switch {
+		case it.ActionRequired:
 			within = 0
-		} else if it.Security() {
+		case it.Security():
 			within = 1
+		case it.Impact == relnotes.ImpactBreaks:
+			within = 2
 		}
 		order[i] = ranked{section: sectionOf(it), within: within, kind: kind, at: i}
 	}

@@ -18,13 +18,24 @@ type Section struct {
 	// Kind is set on the sections of ByKind.
 	Kind  relnotes.Kind
 	Items []Item
+	// Points stand in the place of items that are no changes of the range, or that are told briefly.
+	Points []Point
 }
+
+// Len returns the number of items or points.
+func (s Section) Len() int { return len(s.Items) + len(s.Points) }
 
 // The sections of an upgrade report, in their order.
 const (
 	lost = iota
+	openVulnerabilities
 	actionRequired
+	breaks
+	due
 	security
+	closedVulnerabilities
+	unconfirmedVulnerabilities
+	guides
 	removals
 	apiChanges
 	knownIssues
@@ -37,17 +48,24 @@ const (
 var upgradeSections = [...]Section{
 	lost: {Title: "Lost fixes", Urgent: true,
 		Help: "You have these as backports, and the target does not have them yet."},
-	actionRequired: {Title: "Action required", Urgent: true},
-	security:       {Title: "Security", Urgent: true},
-	removals:       {Title: "Removals and deprecations"},
-	apiChanges:     {Title: "API changes"},
-	knownIssues:    {Title: "Known issues", Help: "As noted for each release; a later one may have fixed them."},
+	openVulnerabilities:   {Title: "Open vulnerabilities", Urgent: true},
+	actionRequired:        {Title: "Action required", Urgent: true},
+	breaks:                {Title: "Breaking changes", Urgent: true},
+	due:                   {Title: "Falls due", Urgent: true, Help: "Older notes announced these removals. Plans slip, so check each."},
+	security:              {Title: "Security", Urgent: true},
+	closedVulnerabilities: {Title: "Closed vulnerabilities"},
+	unconfirmedVulnerabilities: {Title: "Unconfirmed vulnerabilities",
+		Help: "No note says whether the target has these fixes, or needs them."},
+	guides:      {Title: "Upgrade guides"},
+	removals:    {Title: "Removals and deprecations"},
+	apiChanges:  {Title: "API changes"},
+	knownIssues: {Title: "Known issues", Help: "As noted for each release; a later one may have fixed them."},
 	unconfirmed: {Title: "Unconfirmed",
 		Help: "You have these as backports, and no note on the path or after it matches. " +
 			"Many concern only your line; check those you rely on."},
 	rest: {Title: "Other changes"},
 	prereleaseOnly: {Title: "Only in pre-releases",
-		Help: "The final release's notes omit these. Some were reverted; many projects just do not repeat them."},
+		Help: "This project's final notes repeat its pre-releases, but omit these. Some may have been reverted."},
 	alreadyHave: {Title: "Already have", Help: "These are on the path, and the release that you run has them too."},
 }
 
@@ -63,11 +81,13 @@ func sectionOf(it Item) int {
 		return alreadyHave
 	case it.ActionRequired:
 		return actionRequired
+	case it.Impact == relnotes.ImpactBreaks:
+		return breaks
 	case it.Kind == relnotes.KindKnownIssue:
 		return knownIssues
 	case it.Security():
 		return security
-	case it.Kind == relnotes.KindRemoval || it.Kind == relnotes.KindDeprecation:
+	case it.retires():
 		return removals
 	case it.Kind == relnotes.KindAPIChange:
 		return apiChanges
@@ -76,8 +96,8 @@ func sectionOf(it Item) int {
 }
 
 // UpgradeSections sorts the items of an upgrade report by what they mean for the reader.
-func UpgradeSections(items []Item) []Section {
-	all := upgradeSections
+func UpgradeSections(c *relnotes.Changelog, items []Item) []Section {
+	all := sectionsWithPoints(c)
 	for _, it := range ByUrgency(items) {
 		s := &all[sectionOf(it)]
 		s.Items = append(s.Items, it)
@@ -86,12 +106,27 @@ func UpgradeSections(items []Item) []Section {
 	for i, s := range all {
 		if i == rest {
 			sections = append(sections, ByKind(s.Items)...)
-		} else if len(s.Items) > 0 {
+		} else if s.Len() > 0 {
 			sections = append(sections, s)
 		}
 	}
 	return sections
 }
+
+// sectionsWithPoints returns every section, with what the report knows besides its changes.
+func sectionsWithPoints(c *relnotes.Changelog) [len(upgradeSections)]Section {
+	u := c.Upgrade
+	all := upgradeSections
+	all[openVulnerabilities].Points = vulnerabilityPoints(u, relnotes.VulnerabilityReopened, relnotes.VulnerabilityOpen)
+	all[closedVulnerabilities].Points = vulnerabilityPoints(u, relnotes.VulnerabilityClosed)
+	all[unconfirmedVulnerabilities].Points = vulnerabilityPoints(u, relnotes.VulnerabilityUnconfirmed)
+	all[due].Points = duePoints(c)
+	all[guides].Points = guidePoints(u)
+	return all
+}
+
+// BesideChanges returns the sections of an upgrade report that hold no changes: vulnerabilities, what falls due, and guides.
+func BesideChanges(c *relnotes.Changelog) []Section { return UpgradeSections(c, nil) }
 
 // ByKind groups items by kind, the kinds that matter most first.
 func ByKind(items []Item) []Section {
@@ -133,61 +168,6 @@ func ByStatus(items []Item) []Section {
 		}
 	}
 	return sections
-}
-
-// Finding is a change that a search found, with all its occurrences.
-type Finding struct {
-	// Item is the occurrence that tells of the change best.
-	Item
-	Occurrences []Item
-	// Facts say where the change first shipped.
-	Facts []Fact
-}
-
-// Findings groups the entries of a search result by change.
-func Findings(c *relnotes.Changelog) []Finding {
-	byID := map[[2]string][]Item{}
-	for _, it := range slices.Backward(Items(c)) {
-		key := [2]string{it.Release.Project, it.ID}
-		byID[key] = append(byID[key], it)
-	}
-	var findings []Finding
-	for _, m := range c.Search.Matches {
-		items := byID[[2]string{m.Project, m.ID}]
-		if len(items) == 0 {
-			continue
-		}
-		f := Finding{Item: headOf(items), Occurrences: items}
-		if len(m.FirstFixed) > 0 {
-			f.Facts = append(f.Facts, Fact{Label: "First fixed in", Value: Join(m.FirstFixed)})
-		}
-		if m.InheritedFrom != "" {
-			f.Facts = append(f.Facts, Fact{Label: "Later lines", Value: "have it from " + string(m.InheritedFrom)})
-		}
-		f.Facts = append(f.Facts, Fact{Label: "Other lines", Value: "not mentioned"})
-		findings = append(findings, f)
-	}
-	return findings
-}
-
-// headOf returns the occurrence whose words a collapsed change would have: a
-// final release's, since a pre-release's longer copy is often garbled.
-func headOf(items []Item) Item {
-	var releases []relnotes.Release
-	for i, it := range items {
-		if i == 0 || it.Release != items[i-1].Release {
-			releases = append(releases, *it.Release)
-			releases[len(releases)-1].Entries = nil
-		}
-		last := &releases[len(releases)-1]
-		last.Entries = append(last.Entries, *it.Entry)
-	}
-	for _, e := range relnotes.Collapse(&relnotes.Changelog{Releases: releases}, nil).Entries() {
-		worded := Where(items, func(it Item) bool { return it.Text == e.Text })
-		final := slices.IndexFunc(worded, func(it Item) bool { return it.Release.Final() })
-		return worded[max(0, final)]
-	}
-	return items[0]
 }
 
 // ReleaseSections groups a release's items by kind, with those that need action first.

@@ -82,6 +82,7 @@ func Facts(c *relnotes.Changelog, items []Item) []Fact {
 		{Label: "Releases", Value: describeReleases(c)},
 		{Label: "Changes", Value: strconv.Itoa(len(items))},
 		{Label: "Action required", Value: strconv.Itoa(summary.ActionRequired), Urgent: summary.ActionRequired > 0},
+		{Label: "Breaking changes", Value: strconv.Itoa(summary.Breaks), Urgent: summary.Breaks > 0},
 		{Label: "Security", Value: strconv.Itoa(summary.Security), Urgent: summary.Security > 0},
 	}
 	if c.Search == nil {

@@ -47,10 +47,14 @@ func OneLine(s string) string { return strings.Join(strings.Fields(Clean(s)), " 
 // Headline shortens a note to its first sentence, and that to about limit characters.
 func Headline(text string, limit int) string {
 	text, _, _ = strings.Cut(text, "\n")
-	text = firstSentence(OneLine(text))
+	return strings.TrimRight(shorten(firstSentence(OneLine(text)), limit), ".:")
+}
+
+// shorten cuts text to about limit characters.
+func shorten(text string, limit int) string {
 	runes := []rune(text)
 	if len(runes) <= limit {
-		return strings.TrimRight(text, ".:")
+		return text
 	}
 	text = string(runes[:limit])
 	// End on a whole word, unless that costs half of the text.

@@ -12,7 +12,17 @@ import (
 
 // UpgradeFacts sums up an upgrade report so that its risk shows at a glance.
 func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
-	facts := slices.Concat(Doubts(c), rangeFacts(c), countFacts(c, items))
+	return slices.Concat(leadFacts(c), countFacts(c, items), closingFacts(c))
+}
+
+// leadFacts say how far the report can be trusted, what it comes to, and what it is about.
+func leadFacts(c *relnotes.Changelog) []Fact {
+	return slices.Concat(Doubts(c), verdictFacts(c), rangeFacts(c))
+}
+
+// closingFacts tell of what is no change of the range.
+func closingFacts(c *relnotes.Changelog) []Fact {
+	var facts []Fact
 	var prose []relnotes.Version
 	for _, r := range ProseOnly(c) {
 		prose = append(prose, r.Version)
@@ -23,7 +33,7 @@ func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
 	if n := len(c.Upgrade.Dependencies); n > 0 {
 		facts = append(facts, Fact{Label: "Dependency changes", Value: strconv.Itoa(n)})
 	}
-	return facts
+	return append(facts, Fact{Label: "Not covered", Value: "vulnerabilities that the notes do not name"})
 }
 
 // Doubts say why an upgrade report may lack changes. Any other changelog has none.
@@ -66,6 +76,12 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 		facts = append(facts, Fact{Label: "To", Value: fmt.Sprintf("took %s for %q", u.To, u.ToAsked)})
 	}
 	facts = append(facts, Fact{Label: "Path", Value: describePath(u.Path)})
+	if len(u.Stops) > 0 {
+		facts = append(facts, Fact{Label: "Stops", Value: describePath(u.Stops) + ", if you must go a line at a time"})
+	}
+	if len(u.Beside) > 0 {
+		facts = append(facts, Fact{Label: "Beside the path", Value: describePath(u.Beside) + ", whose fixes you probably get"})
+	}
 	if slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == u.To }) {
 		facts = append(facts, Fact{Label: "Yanked", Value: string(u.To) + " was withdrawn", Urgent: true})
 	}
@@ -77,8 +93,12 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 func countFacts(c *relnotes.Changelog, items []Item) []Fact {
 	s := relnotes.Summarize(c)
 	facts := []Fact{{Label: "New changes", Value: strconv.Itoa(s.New)}}
+	gap := blindSpot(c)
 	add := func(section, count int, detail string) {
 		about := upgradeSections[section]
+		if count == 0 && gap != "" {
+			detail += ", but " + gap
+		}
 		if count > 0 || about.Urgent { // an urgent count is news even at zero
 			urgent := about.Urgent && count > 0
 			facts = append(facts, Fact{Label: about.Title, Value: strconv.Itoa(count) + detail, Urgent: urgent})
@@ -87,13 +107,19 @@ func countFacts(c *relnotes.Changelog, items []Item) []Fact {
 	meets := func(condition relnotes.Condition) []Item {
 		return Where(items, func(it Item) bool { return condition.Holds(it.Entry) })
 	}
-	newOfKind := func(kinds ...relnotes.Kind) []Item {
-		return Where(items, func(it Item) bool { return it.Arrives() && slices.Contains(kinds, it.Kind) })
+	newOfKind := func(kind relnotes.Kind) []Item {
+		return Where(items, func(it Item) bool { return it.Arrives() && it.Kind == kind })
 	}
 	add(lost, s.Lost, securityAmong(items, relnotes.StatusLost)+wayOut(c.Upgrade, s.Lost))
+	add(openVulnerabilities, s.Vulnerable, "")
 	add(actionRequired, s.ActionRequired, listedElsewhere(meets(relnotes.ConditionActionRequired), actionRequired))
+	add(breaks, s.Breaks, listedElsewhere(meets(relnotes.ConditionBreaks), breaks))
+	add(due, s.Due, "")
 	add(security, s.Security, listedElsewhere(meets(relnotes.ConditionSecurity), security))
-	add(removals, s.Retirements, listedElsewhere(newOfKind(relnotes.KindRemoval, relnotes.KindDeprecation), removals))
+	add(closedVulnerabilities, s.Closed, "")
+	add(unconfirmedVulnerabilities, len(vulnerabilityPoints(c.Upgrade, relnotes.VulnerabilityUnconfirmed)), "")
+	retiring := Where(items, func(it Item) bool { return it.Arrives() && it.retires() })
+	add(removals, s.Retirements, listedElsewhere(retiring, removals))
 	add(apiChanges, s.APIChanges, listedElsewhere(newOfKind(relnotes.KindAPIChange), apiChanges))
 	add(knownIssues, s.KnownIssues, listedElsewhere(newOfKind(relnotes.KindKnownIssue), knownIssues))
 	add(unconfirmed, s.Unconfirmed, securityAmong(items, relnotes.StatusUnconfirmed))

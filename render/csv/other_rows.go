@@ -1,0 +1,57 @@
+package csv
+
+import (
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// otherRow is a row that is no change, since CSV has no summary and no second sheet. It maps headers to fields.
+type otherRow map[string]string
+
+func (r otherRow) value(column report.Column) string { return r[column.Header] }
+
+// doubtRows lead a report that may lack changes.
+func doubtRows(c *relnotes.Changelog) []otherRow {
+	var rows []otherRow
+	for _, doubt := range report.Doubts(c) {
+		rows = append(rows, otherRow{report.ChangeHeader: doubt.Label + ": " + doubt.Value})
+	}
+	return rows
+}
+
+// closingRows follow the changes of an upgrade. Their status says what they are.
+func closingRows(c *relnotes.Changelog) []otherRow {
+	u := c.Upgrade
+	if u == nil {
+		return nil
+	}
+	var rows []otherRow
+	add := func(status string, release relnotes.Version, row otherRow) {
+		row[report.ProjectHeader] = u.Project
+		row[report.StatusHeader] = status
+		row[report.ReleaseHeader] = string(release)
+		rows = append(rows, row)
+	}
+	if u.RecommendedTarget != "" {
+		add("recommended-target", u.RecommendedTarget, otherRow{})
+	}
+	for _, v := range u.Vulnerabilities {
+		add("vulnerability-"+string(v.State), v.FixedIn, otherRow{
+			report.ChangeHeader: v.Title,
+			report.CVEsHeader:   report.Join(append([]string{v.ID}, v.Aliases...)),
+			report.SourceHeader: report.Place(v.Source),
+		})
+	}
+	for i := range u.Due {
+		row := otherRow{}
+		for _, column := range allColumns() {
+			row[column.Header] = valueOf(report.DueItem(c, &u.Due[i]), column)
+		}
+		delete(row, report.IDHeader)
+		add("due-in-"+string(u.Due[i].Version), u.Due[i].Announced, row)
+	}
+	for _, g := range u.Guides {
+		add("guide", g.Version, otherRow{report.ChangeHeader: g.Title, report.PullHeader: report.WebURL(g.URL)})
+	}
+	return rows
+}

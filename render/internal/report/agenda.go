@@ -1,0 +1,106 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+// Agenda is an upgrade report cut down to what a change review must settle.
+type Agenda struct {
+	// Lead has the verdict and the target.
+	Lead []Fact
+	// Topics are sections of points, in the order in which to take them.
+	Topics []Section
+	// Rest counts what the topics leave out.
+	Rest []Fact
+}
+
+// RestTitle heads Agenda.Rest.
+const RestTitle = "The rest"
+
+// NewAgenda returns the agenda of an upgrade report, whose items are given.
+func NewAgenda(c *relnotes.Changelog, items []Item) Agenda {
+	var lostFixes, urgent, breaking []Point
+	var others []Item
+	for _, it := range oldestFirst(items) {
+		switch {
+		case it.Status == relnotes.StatusLost:
+			lostFixes = append(lostFixes, changePoint(it))
+		case relnotes.ConditionActionRequired.Holds(it.Entry):
+			urgent = append(urgent, byLine(changePoint(it)))
+		case relnotes.ConditionBreaks.Holds(it.Entry):
+			breaking = append(breaking, byLine(changePoint(it)))
+		default:
+			others = append(others, it)
+		}
+	}
+	topics := sectionsWithPoints(c)
+	topics[lost].Points = lostFixes
+	topics[actionRequired].Points = urgent
+	topics[breaks].Points = breaking
+	topics[guides].Points = fewGuides(topics[guides].Points)
+	topics[unconfirmedVulnerabilities].Points = nil // the rest names them
+	return Agenda{
+		Lead:   leadFacts(c),
+		Topics: slices.DeleteFunc(topics[:], func(s Section) bool { return len(s.Points) == 0 }),
+		Rest:   restFacts(c, others),
+	}
+}
+
+// oldestFirst puts the releases in the order in which an upgrade meets them. Each keeps the order of its notes.
+func oldestFirst(items []Item) []Item {
+	sorted := make([]Item, 0, len(items))
+	for end := len(items); end > 0; {
+		start := end - 1
+		for start > 0 && items[start-1].Release == items[start].Release {
+			start--
+		}
+		sorted = append(sorted, items[start:end]...)
+		end = start
+	}
+	return sorted
+}
+
+func byLine(p Point) Point {
+	p.Group = cmp.Or(p.Item.Release.Version.Line(), p.Item.Release.Name())
+	return p
+}
+
+// fewGuides keeps a project that links a guide from every release from filling the agenda.
+func fewGuides(all []Point) []Point {
+	const most = 8
+	if len(all) <= most+1 {
+		return all
+	}
+	return append(all[:most], Point{Text: fmt.Sprintf("and %d more in the full report", len(all)-most)})
+}
+
+// restFacts counts the items that no topic has, each once, as the full report's sections do.
+func restFacts(c *relnotes.Changelog, others []Item) []Fact {
+	var counts [len(upgradeSections)]int
+	for _, it := range others {
+		counts[sectionOf(it)]++
+	}
+	var facts []Fact
+	for section, n := range counts {
+		if n == 0 {
+			continue
+		}
+		f := Fact{Label: upgradeSections[section].Title, Value: fmt.Sprint(n)}
+		if section == unconfirmed {
+			f.Value += securityAmong(others, relnotes.StatusUnconfirmed)
+		}
+		facts = append(facts, f)
+	}
+	var ids []string
+	for _, p := range vulnerabilityPoints(c.Upgrade, relnotes.VulnerabilityUnconfirmed) {
+		ids = append(ids, p.Label)
+	}
+	if len(ids) > 0 {
+		facts = append(facts, Fact{Label: "Unconfirmed fixes of", Value: Join(ids)})
+	}
+	return slices.Concat(facts, closingFacts(c))
+}

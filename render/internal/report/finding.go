@@ -1,0 +1,65 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
+
+// Finding is a change that a search found, with all its occurrences.
+type Finding struct {
+	// Item is the occurrence that tells of the change best.
+	Item
+	Occurrences []Item
+	// Facts say where the change first shipped.
+	Facts []Fact
+}
+
+// Findings groups the entries of a search result by change.
+func Findings(c *relnotes.Changelog) []Finding {
+	byID := map[[2]string][]Item{}
+	for _, it := range slices.Backward(Items(c)) {
+		key := [2]string{it.Release.Project, it.ID}
+		byID[key] = append(byID[key], it)
+	}
+	var findings []Finding
+	for _, m := range c.Search.Matches {
+		items := byID[[2]string{m.Project, m.ID}]
+		if len(items) == 0 {
+			continue
+		}
+		f := Finding{Item: headOf(items), Occurrences: items}
+		if len(m.FirstFixed) > 0 {
+			f.Facts = append(f.Facts, Fact{Label: "First fixed in", Value: Join(m.FirstFixed)})
+		}
+		if m.InheritedFrom != "" {
+			f.Facts = append(f.Facts, Fact{Label: "Later lines", Value: "have it from " + string(m.InheritedFrom)})
+		}
+		if i := slices.IndexFunc(items, func(it Item) bool { return it.RevertedIn != "" }); i >= 0 {
+			f.Facts = append(f.Facts, Fact{Label: "Reverted in", Value: string(items[i].RevertedIn), Urgent: true})
+		}
+		f.Facts = append(f.Facts, Fact{Label: "Other lines", Value: "not mentioned"})
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// headOf returns the occurrence whose words a collapsed change would have: a
+// final release's, since a pre-release's longer copy is often garbled.
+func headOf(items []Item) Item {
+	var releases []relnotes.Release
+	for i, it := range items {
+		if i == 0 || it.Release != items[i-1].Release {
+			releases = append(releases, *it.Release)
+			releases[len(releases)-1].Entries = nil
+		}
+		last := &releases[len(releases)-1]
+		last.Entries = append(last.Entries, *it.Entry)
+	}
+	for _, e := range relnotes.Collapse(&relnotes.Changelog{Releases: releases}, nil).Entries() {
+		worded := Where(items, func(it Item) bool { return it.Text == e.Text })
+		final := slices.IndexFunc(worded, func(it Item) bool { return it.Release.Final() })
+		return worded[max(0, final)]
+	}
+	return items[0]
+}
