@@ -23,5 +23,5 @@ func ExampleRenderer() {
 	}
 	fmt.Println(strings.Split(out.String(), "\r\n")[1])
 	// Output:
-	// ;;;;other;1.2.0;;;;;'=1+1 is now two;;;;line 2;;;
+	// ;;;;other;1.2.0;;;;;'=1+1 is now two;;;;line 2;;;;;
 }

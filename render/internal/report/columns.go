@@ -53,7 +53,10 @@ func Columns() []Column {
 // LaterColumns are those that format 1 lacks. Formulas and scripts count columns,
 // so in a table of that format they go to the right of all others.
 func LaterColumns() []Column {
-	return []Column{{"Impact", func(it Item) string { return string(it.Impact) }}}
+	return []Column{
+		{"Impact", func(it Item) string { return string(it.Impact) }},
+		{"Reverted in", func(it Item) string { return string(it.RevertedIn) }},
+	}
 }
 
 // RefNames lists the item's refs.
