@@ -107,6 +107,7 @@ func TestSentence(t *testing.T) {
 		"Oil it. Oak lids will be removed in 2.0. Use ash.":       "Oak lids will be removed in 2.0.",
 		"Oil it. Oak is deprecated. It will be removed in 2.0.":   "Oak is deprecated. It will be removed in 2.0.",
 		"Oak is deprecated. The flag will be removed in 2.0.":     "Oak is deprecated. The flag will be removed in 2.0.",
+		"The oak/... lids will be removed in 2.0.":                "The oak/... lids will be removed in 2.0.",
 		"Oil it. The flag --oak will be removed in 2.0.":          "The flag --oak will be removed in 2.0.",
 		"These will be removed in 2.0:\n- oak\n- elm\n\nUse ash.": "These will be removed in 2.0: oak; elm",
 	} {

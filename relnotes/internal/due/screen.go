@@ -22,14 +22,16 @@ const longestCount = 4
 // Screen returns the screen for the notes of the release announced, in an upgrade between two versions.
 func (p Project) Screen(announced, from, to version.V) Screen {
 	farthest := reader{Project: p}.lineAfter(announced, longestCount)
+	onPath := compareNumbers(announced.Numbers, from.Numbers) > 0
 	return Screen{
 		all:    from.Number(0) != to.Number(0) || from.Prerelease() || !version.SameSeries(from, to),
-		counts: compareNumbers(farthest.numbers, from.Numbers) > 0 && compareNumbers(announced.Numbers, from.Numbers) <= 0,
+		counts: !onPath && compareNumbers(farthest.numbers, from.Numbers) > 0,
 		from:   from,
 	}
 }
 
-var countingWords = []string{"xt ", "release", "version", "minor"}
+// countingWords are parts of "next minor", "two releases" and "the last version".
+var countingWords = []string{"xt ", "release", "version"}
 
 // Passes reports whether a note is worth reading.
 func (s Screen) Passes(text string) bool {

@@ -29,7 +29,8 @@ var (
 	counts   = map[string]int{"one": 1, "two": 2, "three": 3, "four": 4, "1": 1, "2": 2, "3": 3, "4": 4}
 	// otherPrograms are often named with a version that may look like the project's next.
 	otherPrograms = setOf(`go golang python cpython py pypy ruby rails node node.js nodejs php java jdk rust etcd docker
-		containerd kubernetes k8s linux kernel openssl tls http api postgres postgresql mysql redis django helm npm pip`)
+		containerd kubernetes k8s linux kernel openssl tls http api postgres postgresql mysql redis django
+		helm npm pip`)
 	// notReleases follow a number that is no release: "in v2 API", "in 1.5 seconds".
 	notReleases = setOf("api apis protocol format schema seconds minutes hours days weeks months years")
 )

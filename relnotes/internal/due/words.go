@@ -65,7 +65,7 @@ func endsSentence(text string, i int) bool {
 		return false
 	}
 	before := text[:i]
-	return !strings.HasSuffix(before, "e.g") && !strings.HasSuffix(before, "i.e")
+	return !strings.HasSuffix(before, "e.g") && !strings.HasSuffix(before, "i.e") && !strings.HasSuffix(before, "..")
 }
 
 // listAt returns the items of the list that text starts with.
