@@ -16,6 +16,8 @@ type Entry struct {
 	ActionRequired bool `json:"action_required,omitempty"`
 	// Truncated marks a note that was cut off in the source.
 	Truncated bool `json:"truncated,omitempty"`
+	// FromProse marks a warning that was lifted out of its release's prose, whose rest stays in the notes.
+	FromProse bool `json:"from_prose,omitempty"`
 	// Status says, on an upgrade report, what the change means for someone who upgrades.
 	Status Status `json:"status,omitempty"`
 	// StatusVersion is the release where the user got the change (already-have) or gets it back (lost).

@@ -204,6 +204,7 @@ func (r *reader) lift(p passage) bool {
 	if e.Impact == "" && !e.ActionRequired && len(e.VulnerabilityIDs()) == 0 {
 		return false
 	}
+	e.FromProse = true
 	r.addNotes(r.text(p.blocks), p.line)
 	d := r.draft(p.line)
 	d.warnings = append(d.warnings, warning{Entry: e, note: len(d.notes) - 1, sharedWith: r.current[1:]})
