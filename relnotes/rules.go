@@ -273,7 +273,7 @@ func readVulnerabilities(e *Entry) bool {
 
 // readWording guesses from a note's words. It comes last, since whatever is stated outranks a guess.
 func readWording(e *Entry) bool {
-	e.ActionRequired = e.ActionRequired || wording.Urgent(e.Text)
+	e.ActionRequired = e.ActionRequired || wording.Urgent(e.Text) || wording.MarkedBreaking(e.Markdown)
 	if e.Kind == "" {
 		e.Kind = Kind(wording.InferKind(e.Text))
 		e.KindInferred = e.Kind != ""

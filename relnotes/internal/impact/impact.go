@@ -109,10 +109,12 @@ func (n Note) byHeading() verdict {
 	first, _ := nextSentence(n.Text)
 	s := readSentence(first, nil)
 	switch {
-	case n.Text == wording.NoDescription, s.mends(), s.has(s.start, len(s.words), undoings):
+	case n.Text == wording.NoDescription, s.mends():
 		return nothing
 	case n.Kind == wording.Deprecation:
-		if s.is(s.start, removalVerbs) || s.is(s.start, otherWork) {
+		const opening = 5 // in words
+		tellsOfOther := s.is(s.start, removalVerbs) || s.has(s.start, s.start+opening, additions)
+		if tellsOfOther || s.has(s.start, s.start+reach, undoings) {
 			return nothing
 		}
 		return deprecation
@@ -144,10 +146,11 @@ func strongest(text, kind string) (found verdict, from string) {
 		if hasCue(one) {
 			s := readSentence(one, room[:0])
 			v := s.judge(doubtful)
-			if v >= likelyBreak {
+			// What follows a deprecation mostly explains it: "The method has been renamed".
+			if v == sureBreak || (v == likelyBreak && found == nothing) {
 				return v, rest
 			}
-			if v > found {
+			if v == deprecation && found == nothing {
 				found, from = v, rest
 			}
 		}

@@ -16,21 +16,22 @@ func init() {
 		"removal": removalAsNoun,
 		"gone":    gone,
 		"deprecate deprecates deprecated deprecating deprecation obsoleted": deprecating,
-		"rename renames renamed":                  renaming,
-		"replace replaced moved":                  replacement,
-		"longer":                                  noLonger,
-		"anymore":                                 notAnymore,
-		"stop stops stopped":                      stopping,
-		"default defaults":                        changedDefault,
-		"minimum minimal min msrv":                minimum,
-		"require requires required":               requirement,
-		"must need needs":                         duty,
-		"only":                                    narrowing,
-		"rejects rejected disallow disallowed":    refusal,
-		"signature signatures behavior behaviour": changedContract,
-		"incompatible":                            incompatibility,
-		"private unexported unexport":             hiding,
-		"instead":                                 otherResult,
+		"rename renames renamed renaming":                                   renaming,
+		"replace replaced moved":                                            replacement,
+		"longer":                                                            noLonger,
+		"anymore":                                                           notAnymore,
+		"stop stops stopped":                                                stopping,
+		"default defaults":                                                  changedDefault,
+		"minimum minimal min msrv":                                          minimum,
+		"require requires required":                                         requirement,
+		"must need needs":                                                   duty,
+		"only":                                                              narrowing,
+		"rejects rejected disallow disallowed":                              refusal,
+		"signature signatures behavior behaviour":                           changedContract,
+		"incompatible":                                                      incompatibility,
+		"private unexported unexport":                                       hiding,
+		"not":                                                               asOf,
+		"instead":                                                           otherResult,
 	} {
 		for w := range strings.FieldsSeq(words) {
 			cues[w] = r
@@ -48,6 +49,8 @@ func (s *sentence) isOwnAffair(from, to int) bool {
 	case s.has(from, to, needless):
 		// An unused flag is still refused once it is gone.
 		return !s.hasWord(from, to, "flag") && !s.hasWord(from, to, "option")
+	case s.find(from, to, isDocument) >= 0:
+		return true
 	}
 	last := to - 1
 	// The last noun is what the phrase is about: a "log flag" is a flag, and an "API test" a test.
@@ -56,6 +59,8 @@ func (s *sentence) isOwnAffair(from, to int) bool {
 	}
 	return s.is(last, ownThings) && s.at(last-1) != "environment" && s.at(last-1) != "env"
 }
+
+func isDocument(w word) bool { return strings.HasSuffix(w.text, ".md") }
 
 // loss judges the going of what a noun phrase names.
 func (s *sentence) loss(from, to int) verdict {
@@ -97,6 +102,9 @@ func (s *sentence) isForetold(i int) bool {
 // isPassive reports whether the participle at i tells of what is done: "has been removed".
 func (s *sentence) isPassive(i int) bool {
 	be := s.before(i)
+	if s.at(be) == "and" && s.at(be-1) == "deprecated" {
+		be = s.before(be - 1) // "has been deprecated and removed"
+	}
 	return s.is(be, beVerbs) && !s.is(s.before(be), negations)
 }
 
@@ -183,9 +191,12 @@ func (s *sentence) activeLoss(i int, everyday bool) verdict {
 	// What is taken "from the tests" was never the users'.
 	if s.at(to) == "from" || s.at(to) == "in" {
 		end := s.phraseEnd(to + 1)
-		if s.has(to+1, end, ownScopes) || (v == likelyBreak && s.is(end-1, ownThings)) {
+		if s.has(to+1, end, ownScopes) || (s.is(end-1, ownThings) && s.at(end-1) != "code") {
 			return nothing
 		}
+	}
+	if v == likelyBreak && s.is(to-1, settings) {
+		return sureBreak
 	}
 	return v
 }
@@ -194,7 +205,7 @@ func removalAsNoun(s *sentence, i int) verdict {
 	switch {
 	case s.at(i-1) == "for" && s.has(i-3, i, plans), s.at(i+1) == "in" && s.hasVersion(i+2, i+4):
 		return deprecation
-	case i == s.start && s.at(i+1) == "of" && !s.has(i, i+reach, beVerbs):
+	case i <= s.start+1 && s.at(i+1) == "of" && !s.has(i, i+reach, beVerbs):
 		return s.activeLoss(i, false)
 	}
 	return nothing

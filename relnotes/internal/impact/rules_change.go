@@ -5,7 +5,7 @@ import "strings"
 // The rules for what still exists, but under another name or on other terms.
 
 var (
-	announcings = set("add adds added emit emits emitted print prints show issue issues raise raises log logs start")
+	announcings = set("add adds added emit emits emitted print prints show issue issues raise raises log start indicate")
 	markings    = set("as considered marked declared become becomes")
 )
 
@@ -19,10 +19,11 @@ func deprecating(s *sentence, i int) verdict {
 	case "deprecated", "obsoleted":
 		// Before a noun the word only describes it: "Stop using deprecated calls".
 		stated := s.isPassive(i) || s.isForetold(i) || s.is(previous, markings)
-		recalls := s.has(i-3, i, relatives) && !s.hasWord(i-2, i, "now")
+		recalls := (s.has(i-3, i, relatives) || s.hasWord(i-4, i, "because")) && !s.hasWord(i-2, i, "now")
 		follows := s.at(i+1) == "in" && strings.HasPrefix(s.at(i+2), "favo")
-		ends := s.endsClause(i) && s.at(i-1) != "longer" && s.at(i-1) != "the"
-		announces = !recalls && (stated || follows || ends || s.leads(i) || s.at(previous) == "and")
+		ends := s.endsClause(i) && s.at(i-1) != "longer" && s.at(i-1) != ","
+		acts := (s.leads(i) || s.at(previous) == "and") && s.at(i+1) != ","
+		announces = !recalls && (stated || follows || ends || acts)
 	default:
 		announces = s.at(previous) != "to" || s.is(previous-1, plans)
 	}
@@ -48,7 +49,11 @@ func renaming(s *sentence, i int) verdict {
 	if s.has(i, i+reach, keepers) || s.isRoutine(i) {
 		return nothing
 	}
-	return s.loss(from, to)
+	v := s.loss(from, to)
+	if v == likelyBreak && (s.is(to-1, settings) || s.at(to-1) == "field") {
+		return sureBreak
+	}
+	return v
 }
 
 // replacement is wary, since most of what is replaced or moved is inside the project.
@@ -58,7 +63,7 @@ func replacement(s *sentence, i int) verdict {
 	}
 	if s.leads(i) {
 		to := s.phraseEnd(i + 1)
-		if s.at(i) != "moved" && s.has(i+1, to, namedSettings) && !s.isOwnAffair(i+1, to) {
+		if s.at(i) != "moved" && s.has(i+1, to, settings) && !s.isOwnAffair(i+1, to) {
 			return likelyBreak
 		}
 		return nothing
@@ -70,8 +75,6 @@ func replacement(s *sentence, i int) verdict {
 	}
 	return min(s.loss(s.subject(i)), likelyBreak)
 }
-
-var namedSettings = set("flag flags option options setting parameter argument")
 
 func noLonger(s *sentence, i int) verdict {
 	if s.at(i-1) != "no" || s.has(i-3, i, relatives) {
@@ -121,7 +124,16 @@ func notAnymore(s *sentence, i int) verdict {
 	return s.ceasing(not + 1)
 }
 
-var stoppedOffers = set("supporting serving accepting publishing shipping providing exporting exposing")
+// asOf reads "Oak is not supported as of 2.0". Without the version it may never have been.
+func asOf(s *sentence, i int) verdict {
+	dated := s.hasWord(i, i+reach, "starting") || s.hasWord(i, i+reach, "onwards") || s.hasPair(i, "as", "of")
+	if s.at(i+1) == "supported" && dated {
+		return likelyBreak
+	}
+	return nothing
+}
+
+var stoppedOffers = set("support supporting serving accepting publishing shipping providing exporting exposing")
 
 func stopping(s *sentence, i int) verdict {
 	switch {
@@ -134,7 +146,7 @@ func stopping(s *sentence, i int) verdict {
 }
 
 var (
-	switchings = set("enable enables enabled disable disables disabled on off")
+	switchings = set("enable enables enabled disable disables disabled set turn use")
 	// trials mark what is new, so that its default changes nothing for anyone.
 	trials = set("add adds added new introduce introduced introduces implement implemented experimental alpha allow")
 	// graduations switch on a new feature, which takes nothing away.
@@ -172,7 +184,7 @@ func changedDefault(s *sentence, i int) verdict {
 		isNow := s.at(j) == "now" && (s.is(j-1, beVerbs) || s.at(j+1) == "is")
 		changed := s.is(j, changeVerbs) && strings.HasSuffix(s.at(j), "ed") && !strings.HasPrefix(s.at(j), "up")
 		if (isNow || changed) && s.asserts(j) {
-			return likelyBreak
+			return sureBreak
 		}
 	}
 	return nothing
@@ -185,7 +197,7 @@ func (s *sentence) byDefault(from, i int) verdict {
 	switch {
 	case s.has(from, i+reach, graduations) && !s.hasWord(from, i, "disabled"), s.has(from, i, trials):
 		return nothing
-	case s.hasWord(from, i, "now") && s.has(from, i, switchings), s.is(s.start, switchings):
+	case s.hasWord(from, i, "now"), s.hasWord(from, i, "changed"), s.is(s.start, switchings):
 		return likelyBreak
 	}
 	return nothing
@@ -233,7 +245,7 @@ var adaptings = set("update updated adjust adjusted migrate migrated switch chan
 
 // duty reads "Callers must now pass a lid" and "Users need to migrate".
 func duty(s *sentence, i int) verdict {
-	now := s.at(i-1) == "now" || s.at(i+1) == "now"
+	now := s.hasWord(i-1, i+4, "now")
 	adapts := s.has(i-3, i, users) && s.has(i+1, i+4, adaptings)
 	if s.at(i-1) != "longer" && (now || adapts) {
 		return likelyBreak

@@ -125,6 +125,16 @@ func (s *sentence) hasWord(from, to int, text string) bool {
 	return s.find(from, to, func(w word) bool { return w.text == text }) >= 0
 }
 
+// hasPair reports whether two words follow each other within reach after i.
+func (s *sentence) hasPair(i int, first, second string) bool {
+	for j := i; j < i+reach; j++ {
+		if s.at(j) == first && s.at(j+1) == second {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *sentence) hasCode(from, to int) bool {
 	return s.find(from, to, func(w word) bool { return w.code }) >= 0
 }

@@ -36,6 +36,7 @@ var (
 	undoings     = set("undeprecate undeprecated un-deprecate un-deprecated restored reverted longer")
 	removalVerbs = set(`remove removes removed removing removal drop drops dropped dropping delete deletes deleted
 		retire retires retired`)
+	additions = set("add adds added promote promotes promoted graduate graduated")
 	otherWork = set(`add adds added update updates updated upgrade upgraded bump bumped introduce introduces
 		introduced promote promotes promoted graduate graduated refactor deprecate deprecated rename renamed
 		improve improved move moved`)
@@ -54,6 +55,8 @@ var (
 		hooks handler handlers macro macros trait traits type types export exports variant variants enum struct
 		constructor protocol cli env environment public compatibility support binary binaries addon extension
 		filter tag keyword kwarg accessor helper helpers`)
+	// settings are the surfaces that only a user names, so that no chore or fix touches them unnoticed.
+	settings = set("flag flags option options setting settings metric metrics")
 	// outgoing marks what was kept only for its users.
 	outgoing = set("deprecated long-deprecated previously-deprecated legacy support")
 	// needless marks what nobody could rely on.
@@ -69,7 +72,7 @@ var (
 		notice todo allocation allocations lock locks restriction restrictions limit limitation requirement need
 		whitespace space spaces file files assertion assertions assert cast casts deprecation sponsor sponsors
 		changelog benchmark benchmarks status overhead leak race panic crash copy pin variable variables logic
-		debug output text`)
+		debug output text makefile .travis.yml script scripts`)
 	// ownScopes are prefixes under which nothing reaches a user.
 	ownScopes = set("doc docs test tests ci e2e readme example examples website")
 	// offers are what a user loses when they are "no longer" so.
@@ -78,11 +81,11 @@ var (
 		exist exists work works recognized recognised recognizes honored honoured honors respected respects valid
 		compatible ship ships shipped publish publishes published distributed bundled bundles built offered
 		offers possible implement implements inherit inherits extend extends public usable functional enabled
-		default defaults`)
+		default defaults follow follows validate validates load loads`)
 	// services are what a user may have relied on, or may have suffered.
 	services = set(`include includes included set sets install installs installed emit emits emitted add adds added
 		create creates created generate generates generated return returns returned used takes take read reads
-		populated present have has`)
+		populated present have has adding contain contains`)
 	faults = set(`error errors panic panics crash crashes warning warnings incorrect incorrectly wrong wrongly
 		invalid duplicate duplicates spurious unnecessary unnecessarily erroneously accidentally stale empty
 		extra exception broken false malformed`)
@@ -92,7 +95,7 @@ var (
 		glibc openssl cmake gcc clang postgresql postgres mysql redis docker compiler`)
 	changeVerbs = set(`change changes changed changing switch switches switched increase increases increased
 		decrease decreased reduce reduces reduced raise raises raised lower lowers lowered bump bumps bumped
-		update updates updated flip flipped upgrade upgraded`)
+		update updates updated flip flipped upgrade upgraded adjust adjusted`)
 	raisings = set(`raise raises raised raising bump bumps bumped bumping increase increases increased update updates
 		updated upgrade upgraded change changed set now is new move moved require requires`)
 	lowerings = set("lower lowers lowered reduce reduced decrease decreased relax relaxed loosen downgrade")

@@ -6,6 +6,9 @@ import "strings"
 // into another: "Merge v2.11 into v3.0", "Merge branch 'main' into next".
 func MergesBranch(text string) bool {
 	const longest = 100
+	if strings.HasPrefix(text, "[") {
+		text = afterPrefix(text)
+	}
 	if len(text) > longest || !hasAnyPrefix(text, "Merge", "merge") {
 		return false
 	}
@@ -17,7 +20,7 @@ func MergesBranch(text string) bool {
 	saysBranch := false
 	others := 0
 	for _, w := range words[1:] {
-		switch w = strings.Trim(w, "'\"`.,"); w {
+		switch w = strings.Trim(w, "'\"`.,()"); w {
 		case "into", "in", "to", "from", "of", "back", "current", "the", "and", "up", "forward", "remote-tracking":
 		case "branch", "branches", "tag":
 			saysBranch = true
@@ -41,7 +44,7 @@ func namesBranch(word string) bool {
 	case "main", "master", "develop", "dev", "next", "stable", "trunk", "upstream":
 		return true
 	}
-	number := strings.TrimPrefix(word, "v")
+	number := strings.TrimPrefix(strings.TrimPrefix(word, "v"), "rc")
 	startsWithDigit := number != "" && '0' <= number[0] && number[0] <= '9'
 	return startsWithDigit || hasAnyPrefix(word, "release-", "release/", "origin/", "upstream/")
 }

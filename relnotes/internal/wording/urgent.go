@@ -7,7 +7,7 @@ import (
 
 // Urgent reports whether a note says that it is breaking or needs action.
 func Urgent(text string) bool {
-	if hasAnyPrefix(text, "💥", "(SEMVER-MAJOR)") {
+	if hasAnyPrefix(text, "💥", "(SEMVER-MAJOR)", "Break: ", "BREAK: ", "BC: ", "[BC] ") {
 		return true
 	}
 	// Each rule is for the notes that have its word, spelt in one of the usual ways.
@@ -20,6 +20,12 @@ func Urgent(text string) bool {
 		return true
 	}
 	return containsAny(text, "king", "KING") && breaking(text)
+}
+
+// MarkedBreaking reports whether a note's Markdown sets the word off as a label,
+// which its plain text does not show: "*Breaking* throw if the lid is missing".
+func MarkedBreaking(markdown string) bool {
+	return strings.Contains(markdown, "Breaking") && affirms(markdown, "*Breaking*", "_Breaking_")
 }
 
 // DeniesBreaking reports whether a note says that it breaks nothing.
@@ -100,6 +106,9 @@ func breaking(text string) bool {
 
 // opensWithBreaking accepts "breaking change…" and "⚠ breaking - …", but not "breaking a line…".
 func opensWithBreaking(lower string) bool {
+	for _, hedge := range []string{"potentially ", "possibly ", "minor "} {
+		lower = strings.TrimPrefix(lower, hedge)
+	}
 	rest, found := strings.CutPrefix(fromFirstLetter(lower), "breaking")
 	if !found {
 		return false
