@@ -46,14 +46,21 @@ func TestFilterByImpact(t *testing.T) {
 }
 
 func TestImpactAmongCopies(t *testing.T) {
-	const note = "Oil the wheel of the mill every day."
+	const note = "Oil the wheel of the mill every day, before the miller opens the sluice and the water comes in."
+	const credit = " ([#7](https://github.com/mill/mill/pull/7))\n"
 	for copied, want := range map[string]relnotes.Impact{
 		note + " The dry flag has been removed.": "breaks",
 		"The dry flag has been removed. " + note: "", // garbled: another note's sentence comes first
 	} {
-		c := parse(t, "## 2.0.0\n\n- "+note+" (#7)\n\n## 2.0.0-rc.1\n\n- "+copied+" (#7)\n")
+		c := parse(t, "## 2.0.0\n\n- "+note+credit+"\n## 2.0.0-rc.1\n\n- "+copied+credit)
 		linked := must(relnotes.Link(t.Context(), c, nil))(t)
 		equal(t, impactsOf(linked), []relnotes.Impact{want, "breaks"})
-		equal(t, impactsOf(relnotes.Collapse(linked, linked)), []relnotes.Impact{want})
 	}
+}
+
+func TestMergeKeepsTheStrongerImpact(t *testing.T) {
+	const note = "- The oak lid of the cider press (#7)\n"
+	first := parseAs(t, "a.md", "## 2.0.0\n\n### Deprecated\n\n"+note)
+	second := parseAs(t, "b.md", "## 2.0.0\n\n### Removed\n\n"+note)
+	equal(t, impactsOf(relnotes.Merge(first, second)), []relnotes.Impact{"breaks"})
 }

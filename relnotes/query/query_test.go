@@ -96,6 +96,7 @@ func TestParameters(t *testing.T) {
 		want  query.Question
 	}{
 		"kind":            {" fix, security,", filter(relnotes.Filter{Kinds: []relnotes.Kind{"fix", "security"}})},
+		"impact":          {"breaks", filter(relnotes.Filter{Impacts: []relnotes.Impact{"breaks"}})},
 		"group":           {"a", filter(relnotes.Filter{Groups: []string{"a"}})},
 		"scope":           {"a", filter(relnotes.Filter{Scopes: []string{"a"}})},
 		"author":          {"a", filter(relnotes.Filter{Authors: []string{"a"}})},

@@ -20,6 +20,7 @@ package impact
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
@@ -113,7 +114,8 @@ func (n Note) byHeading() verdict {
 		return nothing
 	case n.Kind == wording.Deprecation:
 		const opening = 5 // in words
-		tellsOfOther := s.is(s.start, removalVerbs) || s.has(s.start, s.start+opening, additions)
+		tellsOfOther := s.is(s.start, removalVerbs) || s.is(s.start, makings) ||
+			s.has(s.start, s.start+opening, additions) || s.has(s.start, s.start+opening, ownScopes)
 		if tellsOfOther || s.has(s.start, s.start+reach, undoings) {
 			return nothing
 		}
@@ -133,28 +135,36 @@ func (n Note) byHeading() verdict {
 	return sureBreak
 }
 
+// sentences keeps the memory for a sentence's words from one note to the next.
+var sentences = sync.Pool{New: func() any { return new(sentence) }}
+
 // strongest returns the highest verdict on any sentence of a text, and the text from that sentence on.
 func strongest(text, kind string) (found verdict, from string) {
-	if kind == wording.Documentation || kind == wording.Test || !hasCue(text) {
+	if kind == wording.Documentation || kind == wording.Test {
 		return nothing, ""
 	}
 	doubtful := kind == wording.Fix || kind == wording.Internal || kind == wording.Dependency ||
 		kind == wording.Performance
-	var room [48]word // most sentences fit, and so need no memory of their own
-	for rest := text; rest != ""; {
+	s := sentences.Get().(*sentence)
+	defer sentences.Put(s)
+	at := 0
+	for cue := firstCue(text); cue < len(text); {
+		rest := text[at:]
 		one, after := nextSentence(rest)
-		if hasCue(one) {
-			s := readSentence(one, room[:0])
-			v := s.judge(doubtful)
-			// What follows a deprecation mostly explains it: "The method has been renamed".
-			if v == sureBreak || (v == likelyBreak && found == nothing) {
-				return v, rest
-			}
-			if v == deprecation && found == nothing {
-				found, from = v, rest
-			}
+		at = len(text) - len(after)
+		if at <= cue {
+			continue
 		}
-		rest = after
+		*s = readSentence(one, s.words[:0])
+		v := s.judge(doubtful)
+		// What follows a deprecation mostly explains it: "The method has been renamed".
+		if v == sureBreak || (v == likelyBreak && found == nothing) {
+			return v, rest
+		}
+		if v == deprecation && found == nothing {
+			found, from = v, rest
+		}
+		cue = at + firstCue(after)
 	}
 	return found, from
 }

@@ -184,6 +184,7 @@ func TestPlaceOfNote(t *testing.T) {
 		{Note{Text: "The oak lid", Kind: "deprecation"}, Deprecates},
 		{Note{Text: "The lid flag is removed", Kind: "deprecation"}, Breaks},
 		{Note{Text: "Remove the squeak", Kind: "deprecation"}, ""},
+		{Note{Text: "Various docs improvements", Kind: "deprecation"}, ""},
 		{Note{Text: "The mill has added a lid", Kind: "deprecation"}, ""},
 		{Note{Text: "The lid is no longer deprecated", Kind: "deprecation"}, ""},
 		{Note{Text: "Remove OakLid", Kind: "fix"}, ""},

@@ -218,6 +218,9 @@ func (s *sentence) judge(doubtful bool) verdict {
 	}
 	found := nothing
 	for i, w := range s.words {
+		if len(w.text) < stemLength || !cueStems[stemOf(w.text)] {
+			continue
+		}
 		rule := cues[w.text]
 		if rule == nil || !s.asserts(i) {
 			continue

@@ -6,12 +6,7 @@ import "strings"
 // A line that is only wrapped ends no sentence.
 func nextSentence(text string) (first, rest string) {
 	text = strings.TrimLeft(text, " \t\r\n")
-	for i := 0; ; i++ {
-		step := strings.IndexAny(text[i:], ".\n")
-		if step < 0 {
-			return text, ""
-		}
-		i += step
+	for i := range len(text) {
 		if text[i] == '.' && endsSentence(text[:i], text[i+1:]) {
 			return text[:i+1], text[i+1:]
 		}
@@ -19,6 +14,7 @@ func nextSentence(text string) (first, rest string) {
 			return text[:i], text[i:]
 		}
 	}
+	return text, ""
 }
 
 var abbreviations = set("e.g i.e eg ie vs cf etc incl approx resp")
@@ -61,38 +57,3 @@ func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return isLower(c | ' ') }
-
-// hasCue reports whether any word of a text starts like one that has a rule.
-// It spares most sentences from being cut into words.
-func hasCue(text string) bool {
-	for i := 0; i+stemLength <= len(text); i++ {
-		if !isLetter(text[i]) {
-			continue
-		}
-		if cueStems[stemOf(text[i:])] && startsWithCue(text[i:]) {
-			return true
-		}
-		for i < len(text) && text[i] > ' ' {
-			i++
-		}
-	}
-	return false
-}
-
-const stemLength = 3
-
-// stemOf numbers the first three letters of a word, whatever their case.
-func stemOf(word string) int { return int(word[0]&31)<<10 | int(word[1]&31)<<5 | int(word[2]&31) }
-
-// cueStems marks the stem of each cue.
-var cueStems [1 << 15]bool
-
-func startsWithCue(text string) bool {
-	var lower [16]byte // longer than any cue
-	n := 0
-	for n < len(text) && n < len(lower) && isLetter(text[n]) {
-		lower[n] = text[n] | ' '
-		n++
-	}
-	return cues[string(lower[:n])] != nil
-}
