@@ -141,3 +141,10 @@ See the [upgrade guide](https://mill.example/earlier).
 		{Version: "2.0.0", Title: "the steps", URL: "https://github.com/orchard/mill/blob/HEAD/UPGRADING.md"},
 	})
 }
+
+func TestReleaseStaysProseWhenItsWarningIsLifted(t *testing.T) {
+	c := parse(t, "## 2.0.0\n\nThe crank has been removed.\n\nThe wheel is blue.\n\n## 1.0.0\n\n- Plant trees\n")
+	report := must(relnotes.Upgrade(t.Context(), c, "1.0.0", "2.0.0", nil))(t)
+	equal(t, report.Upgrade.ProseOnly, []relnotes.Version{"2.0.0"})
+	equal(t, warned(&report.Releases[0]), []string{"3 breaks: The crank has been removed."})
+}

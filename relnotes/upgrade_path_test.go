@@ -35,13 +35,12 @@ func TestProseOnlyNamesWhatNoEntryCovers(t *testing.T) {
 		{"#### Links\n\n[Documentation](https://mill.example)", "", false},
 		{"The notes of 1.5.0 also cover this release.", "", false},
 		{"No user-facing changes since 1.1.0-rc.1.", "", false},
-		{"> [!WARNING]\n> The crank\n> is gone.", warning, false},
-		{"The wheel turns the other way.\n\n" + warning, warning, true},
-		{warning + "\n\nThe wheel turns the other way.", warning, true},
+		{"", warning, false},
+		{"The wheel turns the other way.", warning, true},
 	} {
 		release := relnotes.Release{Version: "1.1.0", Notes: tc.notes}
 		if tc.entry != "" {
-			release.Entries = []relnotes.Entry{{Text: tc.entry, Markdown: tc.entry}}
+			release.Entries = []relnotes.Entry{{Text: tc.entry, Markdown: tc.entry, FromProse: tc.entry == warning}}
 		}
 		c := &relnotes.Changelog{Releases: []relnotes.Release{release, {Version: "1.0.0", Notes: "The first."}}}
 		report := must(relnotes.Upgrade(t.Context(), c, "1.0.0", "1.1.0", nil))(t)

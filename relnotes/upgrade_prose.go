@@ -11,27 +11,11 @@ import (
 
 // onlyInProse reports whether a release tells of its changes in prose that no entry covers.
 func (r *Release) onlyInProse() bool {
-	// An entry that was lifted from the prose is still part of it, in the same order.
-	var uncovered strings.Builder
-	rest := r.Notes
-	for i := range r.Entries {
-		lifted := false
-		for line := range strings.Lines(r.Entries[i].Markdown) {
-			// Each line is sought alone, since the prose may have it in a quote or under a heading.
-			words := strings.Trim(line, "*_ \t\n")
-			before, after, found := strings.Cut(rest, words)
-			if found && words != "" {
-				lifted = true
-				uncovered.WriteString(before)
-				rest = after
-			}
-		}
-		if !lifted {
-			return false
-		}
+	isListed := func(e Entry) bool { return !e.FromProse }
+	if slices.ContainsFunc(r.Entries, isListed) {
+		return false
 	}
-	uncovered.WriteString(rest)
-	return slices.ContainsFunc(strings.Split(uncovered.String(), "\n"), isWorthReading)
+	return slices.ContainsFunc(strings.Split(r.Notes, "\n"), isWorthReading)
 }
 
 // stockProse matches a sentence that only points elsewhere, or says that nothing changed.
