@@ -83,7 +83,7 @@ func TestAPrereleaseLacksWhatCameOutAfterIt(t *testing.T) {
 }
 
 func TestIncludesFollowsEveryMerge(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // the histories must be the same in every run
 	for range 50 {
 		var releases []Facts
 		for i := range 40 {
