@@ -12,7 +12,8 @@ func firstLine(text string) string {
 	return line
 }
 
-// cutLabel takes "[press]", "fix(press):" or "mill, press:" off the start of a line. The label is empty if there is none.
+// cutLabel takes "[press]", "fix(press):" or "mill, press:" off the start of a line.
+// The label is empty if there is none.
 func cutLabel(line string) (label, rest string) {
 	const longestTag, longestLabel = 100, 40
 	if strings.HasPrefix(line, "[") {
