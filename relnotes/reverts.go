@@ -96,7 +96,12 @@ func remarkReverts(releases []Release) {
 // undone reports whether the release at has taken back what the release noted
 // says of a change. It has not if it has also reverted the revert.
 func (all reverts) undone(id string, noted, at *history.Point) bool {
-	takesBack := func(u undoing, noted *history.Point) bool { return u.in.Includes(noted) && at.Includes(u.in) }
+	return all.undoneAmong(id, noted, at.Includes)
+}
+
+// undoneAmong is undone for someone who has just the releases that pass.
+func (all reverts) undoneAmong(id string, noted *history.Point, has func(*history.Point) bool) bool {
+	takesBack := func(u undoing, noted *history.Point) bool { return u.in.Includes(noted) && has(u.in) }
 	// Each step is a revert of the one before. The bound ends a circle in a document that was edited.
 	const longestChain = 8
 	undone := false
@@ -138,7 +143,7 @@ func (all reverts) markForUpgrade(report, whole []Release, route *upgrade.Route)
 	}
 	marks := make(map[string]Version, len(notedIn))
 	for id, noted := range notedIn {
-		marks[id] = all.seenFrom(route.To, id, noted)
+		marks[id] = all.seenFromTarget(route, id, noted)
 	}
 	for _, e := range (&Changelog{Releases: report}).Entries() {
 		mark, concerned := marks[e.ID]
@@ -152,17 +157,20 @@ func (all reverts) markForUpgrade(report, whole []Release, route *upgrade.Route)
 	}
 }
 
-// seenFrom returns the release that takes a change from someone who runs to:
-// one that to includes, or else one that is built on it. noted runs newest first.
-func (all reverts) seenFrom(to *history.Point, id string, noted []*history.Point) Version {
+// seenFromTarget returns the release that takes a change from someone who runs
+// TO: one that TO has, or else one that is built on it. noted runs newest first.
+func (all reverts) seenFromTarget(route *upgrade.Route, id string, noted []*history.Point) Version {
+	to := route.To
+	// The patches beside the path are listed as arriving, so their reverts count too.
+	has := func(p *history.Point) bool { return to.Includes(p) || route.Brings(p) }
 	isAhead := func(in *history.Point) bool { return in != to && in.Includes(to) }
 	var behind, ahead Version
 	for _, p := range noted {
 		switch {
-		case !to.Includes(p):
+		case !has(p):
 			ahead = cmp.Or(ahead, all.first(id, p, isAhead))
-		case all.undone(id, p, to):
-			behind = cmp.Or(behind, all.first(id, p, to.Includes))
+		case all.undoneAmong(id, p, has):
+			behind = cmp.Or(behind, all.first(id, p, has))
 		default:
 			return all.first(id, p, isAhead)
 		}

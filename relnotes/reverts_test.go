@@ -148,6 +148,19 @@ func TestUpgradeAcrossReverts(t *testing.T) {
 	}
 }
 
+func TestRevertBesideThePathCounts(t *testing.T) {
+	c := millNotes(t, firstFlour, "1.1.0 02-01"+oilWheel, "1.1.1 03-01"+revertWheel, "1.2.0 04-01|Sweep the loft (#12)")
+	c.Releases[0].Previous = "1.1.0"
+	for i := range c.Releases {
+		c.Releases[i].Source.File = string(c.Releases[i].Version[:len("1.0")]) // a file for each line
+	}
+	report, err := relnotes.Upgrade(t.Context(), c, "1.0.0", "1.2.0", nil)
+	wantWheel(t, report, err, "1.1.1 new reverts", "1.1.0 new until 1.1.1")
+	if got := report.Upgrade.Beside; len(got) != 1 {
+		t.Errorf("beside the path: %v, want 1.1.1", got)
+	}
+}
+
 func TestFilterDoesNotHideARevert(t *testing.T) {
 	opts := &relnotes.UpgradeOptions{Filter: relnotes.Filter{Releases: []string{"1.0.1"}}}
 	report, err := relnotes.Upgrade(t.Context(), millNotes(t, landedAgain...), "1.0.0", "1.0.2", opts)
@@ -182,7 +195,7 @@ func TestStateTellsARevertFromTheDraftNoteThatItReplaces(t *testing.T) {
 }
 
 func TestCollapseKeepsTheWordsOfItsRelease(t *testing.T) {
-	const beta = "Remove the ladders. Crates go to the new cellar."
+	const beta = "Remove the --ladders flag. Crates go to the new cellar."
 	for final, want := range map[string]string{
 		"Crates go to the new cellar.": "Crates go to the new cellar.",
 		"See the release notes":        beta,
@@ -194,6 +207,9 @@ func TestCollapseKeepsTheWordsOfItsRelease(t *testing.T) {
 		}
 		if e := c.Releases[0].Entries[0]; e.Text != want || len(e.Occurrences) != 2 {
 			t.Errorf("got %q in %d places, want %q in 2", e.Text, len(e.Occurrences), want)
+		}
+		if got := c.Releases[0].Entries[0].Impact; (got == relnotes.ImpactBreaks) != (want == beta) {
+			t.Errorf("%q has the impact %q", want, got)
 		}
 	}
 }

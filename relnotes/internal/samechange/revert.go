@@ -72,7 +72,7 @@ func readRevert(n *Note) *revert {
 	if listed {
 		r.depth = max(r.depth, 1)
 	}
-	if r.depth > 1 {
+	if r.depth > 0 && afterRevertVerb(r.words) != "" {
 		r.named = nil // they are what the quoted revert undid
 	}
 	if own := ownNumber.FindStringSubmatch(r.words); own != nil && r.depth > 0 {

@@ -46,6 +46,10 @@ func TestWhatANoteReverts(t *testing.T) {
 		`1.1.1 mill: oil the water wheel weekly, partly reverted | /Reverts`: false,
 		`1.1.1 This does not revert #10`:                                     false,
 		`1.1.1 Since example/press#10 was reverted, wait`:                    false,
+		`1.1.1 Revert some of the changes, see below. Reverts #10`:           false,
+		`1.1.1 Revert to the belt that had a bug (#10)`:                      false,
+		`1.1.1 Revert "Revert #10"`:                                          false,
+		`1.1.1 Revert "Revert "This reverts #10""`:                           false,
 		`1.1.1 Revert !10`:                                                   false,
 		`1.1.1 Revert #7`:                                                    false,
 		`1.1.1 Revert the new belt, which broke #10`:                         false,
@@ -77,6 +81,8 @@ func TestWhichOfSeveralIsReverted(t *testing.T) {
 		{"1.1.0 Oil the wheel | PR10; 1.1.1 Revert \"Oil the wheel\"; 1.1.2 Revert \"Revert \"Oil the wheel\"\"", []int32{1}},
 		{"1.1.0 Oil the wheel | PR10; 1.1.1 Undo it. Reverts #10 | #10; 1.1.2 Revert #10 | PR12", []int32{0}},
 		{"1.1.0 Oil the wheel | PR10 /Reverts; 1.1.1 Oil the wheel | PR11 /Reverts", nil},
+		{"1.1.0 Oil the wheel; 1.1.1 Revert \"Oil the wheel well()\"", nil},
+		{"1.1.0 Call oil_wheel(); 1.1.1 Revert \"Call oil_wheel()\"", []int32{0}},
 		{"1.1.0 Tidy; 1.1.1 Revert \"Tidy\"", nil},
 	} {
 		if got := undone(t, strings.Split(tc.notes, "; ")...); !slices.Equal(got, tc.want) {
@@ -130,6 +136,7 @@ func TestNotesThatStayApart(t *testing.T) {
 		"1.1.1 Merge small sacks into large ones | PR10; 1.2.1 Merge small sacks into large ones | PR11":   "aa",
 		"1.1.0 Remove the old package mill/wheel | PR10; 1.2.0 Remove the old package mill/stone | PR10":   "ab",
 		"1.1.0 Remove the old package mill/wheel | PR10; 1.2.0 Drop the old package mill/wheel | PR10":     "aa",
+		"1.1.0-rc.1 Oil the wheel | PR10; 1.1.0 Oil the wheel (easy to revert) | PR10 /Fixed":              "aa",
 		"1.1.0 Rename add_crate at last; 1.1.0 Rename add_crates at last":                                  "ab",
 		"1.1.0 Rename add_crate at last; 1.1.0 Rename add_crate at last.":                                  "aa",
 		"1.1.0 cellar/gate: Weigh big crates | PR10 (cellar/gate) /New; " +
