@@ -46,3 +46,18 @@ func isCue(text string, i int) bool {
 	}
 	return cues[string(lower[:n])] != nil
 }
+
+// onlyMends reports whether a sentence is one clause that starts with "Fix".
+// No rule finds anything in that, and it is the commonest sort.
+func onlyMends(sentence string) bool {
+	verb, _, _ := strings.Cut(sentence, " ")
+	if verb != "Fix" && verb != "Fixed" && verb != "Fixes" {
+		return false
+	}
+	for _, mark := range []string{";", ":", " but ", " so ", " - ", " -- ", "–", "—"} {
+		if strings.Contains(sentence, mark) {
+			return false
+		}
+	}
+	return true
+}

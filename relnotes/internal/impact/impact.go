@@ -155,6 +155,10 @@ func strongest(text, kind string) (found verdict, from string) {
 		if at <= cue {
 			continue
 		}
+		cue = at + firstCue(after)
+		if onlyMends(one) {
+			continue
+		}
 		*s = readSentence(one, s.words[:0])
 		v := s.judge(doubtful)
 		// What follows a deprecation mostly explains it: "The method has been renamed".
@@ -164,7 +168,6 @@ func strongest(text, kind string) (found verdict, from string) {
 		if v == deprecation && found == nothing {
 			found, from = v, rest
 		}
-		cue = at + firstCue(after)
 	}
 	return found, from
 }

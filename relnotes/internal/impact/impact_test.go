@@ -141,6 +141,12 @@ The press no longer accepts invalid pears
 The press no longer reads twice
 Wait longer, accept pints
 Pints are not supported
+Accept pints that are no longer served
+OakLid has been replaced by Latch, but is still there
+Who wants pints anymore
+Pears have gone off the lid flag
+The lid flag gone wrong is mended
+Use the lid flag that was replaced
 Stop serving pints when the press is dry
 Add a default lid, which is now oak
 Update the default image

@@ -5,13 +5,14 @@ import "strings"
 // The rules for what still exists, but under another name or on other terms.
 
 var (
-	announcings = set("add adds added emit emits emitted print prints show issue issues raise raises log start indicate")
-	markings    = set("as considered marked declared become becomes")
+	announcings = set(`add adds added emit emits emitted print prints show
+		issue issues raise raises log start indicate`)
+	markings = set("as considered marked declared become becomes")
 )
 
 func deprecating(s *sentence, i int) verdict {
 	previous := s.before(i)
-	announces := false
+	var announces bool
 	switch s.at(i) {
 	case "deprecation":
 		opens := i <= s.start && (s.at(i+1) == "of" || s.at(i+1) == ":" || s.at(i+1) == ")")
