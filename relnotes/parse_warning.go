@@ -142,19 +142,21 @@ func (r *reader) readTheme(blocks []block.Block) bool {
 	if !r.mayWarn() || s.title == "" || blocks[0].Kind != block.Paragraph || !s.isTitled() {
 		return false
 	}
-	blocks = r.withoutEnding(blocks)
-	if !r.isOneStory(blocks) || slices.ContainsFunc(blocks, r.startsCallout) {
-		return false
-	}
-	if isSigned(r.text(blocks[:1])) {
-		return false // it is a note already
-	}
 	// Under the name of a component, each paragraph tells of another change.
 	titleWarns := wordsWarn(inline.Text(s.title), "")
-	if (s.Scope != "" && !titleWarns) || r.holdsSeveralNotes(blocks, true) {
+	if s.Scope != "" && !titleWarns {
 		return false
 	}
-	if !titleWarns && !wordsWarn(inline.Text(r.text(blocks[:1])), "") {
+	// A table, such as that of the downloads, is no essay, and is costly to read as one.
+	opening := r.text(blocks[:1])
+	if r.hasTable(blocks[0]) || isSigned(opening) {
+		return false
+	}
+	if !titleWarns && !wordsWarn(inline.Text(opening), "") {
+		return false
+	}
+	blocks = r.withoutEnding(blocks)
+	if !r.isOneStory(blocks) || slices.ContainsFunc(blocks, r.startsCallout) || r.holdsSeveralNotes(blocks, true) {
 		return false
 	}
 	markdown := bold(s.title) + "\n\n" + strings.TrimSpace(r.text(blocks))
