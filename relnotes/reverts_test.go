@@ -200,8 +200,8 @@ func TestCollapseKeepsTheWordsOfItsRelease(t *testing.T) {
 		"Crates go to the new cellar.": "Crates go to the new cellar.",
 		"See the release notes":        beta,
 	} {
-		const credit = " ([#20](https://github.com/example/orchard/pull/20))"
-		c, err := relnotes.Dedup(t.Context(), millNotes(t, "1.0.0-beta.1 01-01|"+beta+credit, "1.0.0 02-01|"+final+credit), nil)
+		const pull = " ([#20](https://github.com/example/orchard/pull/20))"
+		c, err := relnotes.Dedup(t.Context(), millNotes(t, "1.0.0-beta.1 01-01|"+beta+pull, "1.0.0 02-01|"+final+pull), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,7 +55,11 @@ func IsRevertsHeading(section string) bool {
 
 // mentionsRevert spares nearly all notes the patterns.
 func mentionsRevert(text string) bool {
-	return strings.Contains(text, "evert") || strings.Contains(text, "EVERT")
+	// A search that starts with a rare letter is the faster one.
+	if strings.Contains(text, "vert") && strings.Contains(text, "evert") {
+		return true
+	}
+	return strings.Contains(text, "VERT") && strings.Contains(text, "EVERT")
 }
 
 // readRevert returns what a note says that it undoes, or nil.

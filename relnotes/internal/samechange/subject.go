@@ -62,15 +62,22 @@ func (s subject) opening() opening {
 // quotes reports whether s repeats the subject of a note.
 func (s subject) quotes(n *note) bool {
 	other := subjectOf(n.Text)
-	if !s.labelsFit(other) {
-		return false
-	}
+	return s.wordsFit(other) && s.labelsFit(other)
+}
+
+// wordsFit reports whether s has the other's words, or their start if it was shortened.
+func (s subject) wordsFit(other subject) bool {
 	start, shortened := strings.CutSuffix(s.words, "…")
 	if shortened {
 		return len(textkey.New(start).Words) >= fewestWords && strings.HasPrefix(other.words, start)
 	}
-	key := textkey.New(withoutCredits(s.words))
-	return len(key.Words) > 1 && key.Sequence == textkey.New(withoutCredits(other.words)).Sequence
+	own, theirs := withoutCredits(s.words), withoutCredits(other.words)
+	const leeway = 16 // for markup and stop words
+	if max(len(own)-len(theirs), len(theirs)-len(own)) > leeway {
+		return false
+	}
+	key := textkey.New(own)
+	return len(key.Words) > 1 && key.Sequence == textkey.New(theirs).Sequence
 }
 
 // commitTypes are the labels that a changelog turns into headings.
