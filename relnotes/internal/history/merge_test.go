@@ -42,7 +42,7 @@ func TestWhatAMergeBringsIn(t *testing.T) {
 		{"a line, the day before", "1.0.x", "2024-03-31", "1.0.0 1.0.1"},
 		{"a line, without a date", "1.0", "", "1.0.0"},
 		{"a version", "1.0.1", "", "1.0.0 1.0.1"},
-		{"a pre-release", "1.0.1-rc1", "2024-04-01", "1.0.0"},
+		{"a pre-release", "1.0-rc1", "2024-04-01", "1.0.0"},
 		{"an unknown version", "1.0.9", "2024-04-01", "1.0.0"},
 		{"a higher line", "3.0", "2024-04-01", "1.0.0"},
 		{"its own line", "2.0", "2024-04-01", "1.0.0"},
