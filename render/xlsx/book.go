@@ -33,6 +33,8 @@ type sheet struct {
 	ruled bool
 	// decorate adds what must be in place before the rows are.
 	decorate func() error
+	// unlisted counts the rows that are there only because the team worked on them.
+	unlisted int
 
 	stream *excelize.StreamWriter
 	prints fingerprints
@@ -180,12 +182,14 @@ func (w *rowWriter) write(cells []cell, leastLines int) error {
 	lines := leastLines
 	clear(w.values)
 	for i, c := range cells {
-		if c.empty() && c.style == 0 && !s.ruled {
+		column := &s.columns[i]
+		// The team's columns have their rule from the column's style.
+		needsRule := s.ruled && !column.team && !column.hidden
+		if c.empty() && c.style == 0 && !needsRule {
 			continue
 		}
-		column := &s.columns[i]
 		c.style = cmp.Or(c.style, column.style, w.styles.body)
-		if !column.team {
+		if !column.team && !c.typed {
 			s.prints.add(c.text)
 		}
 		if !column.hidden && w.styles.wraps(c.style) {

@@ -11,26 +11,24 @@ import (
 
 // carried is the team's work, matched to the rows of a new export.
 type carried struct {
-	headers []string
+	layout
 	// rows are keyed by the index of their item.
 	rows    map[int]*oldRow
 	orphans []*oldRow
-	lists   map[string]string
 }
 
 // match finds each annotated row's change by its id, and then by its pull
 // request, since an id may move when a backport arrives. Last comes its text.
 func (a *Annotations) match(items []report.Item) *carried {
-	c := &carried{headers: report.TeamHeaders(), rows: map[int]*oldRow{}}
-	if a == nil || a.headers == nil {
+	c := &carried{layout: newLayout(), rows: map[int]*oldRow{}}
+	if a == nil || a.changes.headers == nil {
 		return c
 	}
-	c.headers = a.headers
-	c.lists = a.lists
-	index := newItemIndex(items, a.known)
+	c.layout = a.changes.layout
+	index := newItemIndex(items, a.changes.known)
 	// Every id is matched first, so that no guess takes a change that another row has a right to.
 	var moved []*oldRow
-	for _, row := range a.rows {
+	for _, row := range a.changes.rows {
 		row = &oldRow{cells: maps.Clone(row.cells)} // resolveStyles writes to them
 		if !c.place(row, index.byID[row.text(report.IDHeader)], items) {
 			moved = append(moved, row)
@@ -174,16 +172,20 @@ func likeness(a, b string) float64 {
 
 func (r *oldRow) text(header string) string { return r.cells[header].text }
 
-// resolveStyles makes the styles for the team's number formats, before the sheets are filled side by side.
-func (c *carried) resolveStyles(b *book) {
-	styles := map[numberFormat]int{{}: 0} // a cell without a format takes its column's style
-	// The rows go in a fixed order, so that the same content gives the same style ids.
+// allRows returns the rows in a fixed order, so that the same content gives the same style ids.
+func (c *carried) allRows() []*oldRow {
 	rows := slices.Clone(c.orphans)
 	for _, i := range slices.Sorted(maps.Keys(c.rows)) {
 		rows = append(rows, c.rows[i])
 	}
+	return rows
+}
+
+// resolveStyles makes the styles for the team's number formats, before the sheets are filled side by side.
+func (b *book) resolveStyles(rows []*oldRow, headers []string) {
+	styles := map[numberFormat]int{{}: 0} // a cell without a format takes its column's style
 	for _, row := range rows {
-		for _, header := range c.headers {
+		for _, header := range headers {
 			old, ok := row.cells[header]
 			if !ok {
 				continue
@@ -197,19 +199,24 @@ func (c *carried) resolveStyles(b *book) {
 	}
 }
 
-// appendCells appends the row's cells for the columns that cells does not reach yet.
+// appendCells appends the row's cell for each column.
 func (r *oldRow) appendCells(cells []cell, columns []column, line int) []cell {
-	if r == nil {
-		return cells
-	}
-	for _, c := range columns[len(cells):] {
-		old := r.cells[c.header]
-		if old.parts != nil {
-			old.formula = joinFormula(old.parts, line, columns)
-		}
-		cells = append(cells, old.cell)
+	for _, c := range columns {
+		cells = append(cells, r.cell(c.header, columns, line))
 	}
 	return cells
+}
+
+// cell returns the cell under a header, for the line and the columns where the row has gone. A nil row is empty.
+func (r *oldRow) cell(header string, columns []column, line int) cell {
+	if r == nil {
+		return cell{}
+	}
+	old := r.cells[header]
+	if old.parts != nil {
+		old.formula = joinFormula(old.parts, line, columns)
+	}
+	return old.cell
 }
 
 // Len returns the number of rows that the team worked on.
@@ -217,5 +224,17 @@ func (a *Annotations) Len() int {
 	if a == nil {
 		return 0
 	}
-	return len(a.rows)
+	n := len(a.changes.rows)
+	for _, w := range a.registers {
+		n += len(w.rows)
+	}
+	return n
+}
+
+// register returns the work on a register's sheet, which is empty if the workbook had none.
+func (a *Annotations) register(name string) *work {
+	if a == nil || a.registers[name] == nil {
+		return newWork()
+	}
+	return a.registers[name]
 }

@@ -30,9 +30,9 @@ func annotated(t *testing.T) workbook {
 	t.Helper()
 	w := export(t, fixture.Upgrade(t), nil)
 	dateStyle := fixture.Must(w.NewStyle(&excelize.Style{CustomNumFmt: new("dd.mm.yyyy")}))(t)
-	fixture.Check(t, errors.Join(w.SetCellStr("Changes", "S1", "Due"), w.SetCellStr("Changes", "T1", "Open")))
+	fixture.Check(t, errors.Join(w.SetCellStr("Changes", "U1", "Due"), w.SetCellStr("Changes", "V1", "Open")))
 	choices := excelize.NewDataValidation(true)
-	choices.SetSqref("T2:T13")
+	choices.SetSqref("V2:V13")
 	fixture.Check(t, errors.Join(choices.SetDropList([]string{"open", "shut"}), w.AddDataValidation("Changes", choices)))
 	set := func(words, header, value string) {
 		fixture.Check(t, w.SetCellStr("Changes", w.at("Changes", words, header), value))
@@ -100,7 +100,7 @@ func TestWorkSurvivesSortingAndMoving(t *testing.T) {
 		row = slices.Concat(row[15:], row[:15])
 		fixture.Check(t, w.SetSheetRow("Changes", fixture.Must(excelize.CoordinatesToCellName(1, i+1))(t), &row))
 	}
-	fixture.Check(t, errors.Join(w.RemoveRow("Changes", 2), w.RemoveCol("Changes", "R")))
+	fixture.Check(t, errors.Join(w.RemoveRow("Changes", 2), w.RemoveCol("Changes", "C")))
 	fixture.Equal(t, export(t, fixture.Upgrade(t), carry(t, w.bytes())).get("Changes", "conveyor", "Owner"), []string{"Storage"})
 }
 
@@ -115,17 +115,17 @@ func TestRowsAreMatchedByPullRequestWhenAnIDMoves(t *testing.T) {
 
 func TestARowThatSomeoneAddedIsKept(t *testing.T) {
 	w := export(t, fixture.Upgrade(t), nil)
-	fixture.Check(t, errors.Join(w.SetCellStr("Changes", "K20", "Renew the certificates"), w.SetCellStr("Changes", "V20", "aside")))
-	fixture.Equal(t, export(t, fixture.Upgrade(t), carry(t, w.bytes())).get(orphans, "certificates", "Column V"), []string{"aside"})
+	fixture.Check(t, errors.Join(w.SetCellStr("Changes", "F20", "Renew the certificates"), w.SetCellStr("Changes", "X20", "aside")))
+	fixture.Equal(t, export(t, fixture.Upgrade(t), carry(t, w.bytes())).get(orphans, "certificates", "Column X"), []string{"aside"})
 }
 
 func TestWhatWouldBeLostIsRefused(t *testing.T) {
 	for want, edit := range map[string]func(w workbook) error{
 		`the sheet "Minutes" was added`:        func(w workbook) error { _, err := w.NewSheet("Minutes"); return err },
 		`"ask legal" was typed in Security!M2`: func(w workbook) error { return w.SetCellStr("Security", "M2", "ask legal") },
-		"was typed in Changes!K3":              func(w workbook) error { return w.SetCellStr("Changes", "K3", "not for us") },
+		"was typed in Changes!F3":              func(w workbook) error { return w.SetCellStr("Changes", "F3", "not for us") },
 		"Changes!A2 has a comment":             func(w workbook) error { return w.AddComment("Changes", excelize.Comment{Cell: "A2", Text: "why?"}) },
-		"formula in Changes!R2 refers beyond":  func(w workbook) error { return w.SetCellFormula("Changes", "R2", "COUNTA(P2:P9)") },
+		"formula in Changes!I2 refers beyond":  func(w workbook) error { return w.SetCellFormula("Changes", "I2", "COUNTA(G2:G9)") },
 		"relnotes did not write it":            func(w workbook) error { return w.DeleteSheet("_relnotes") },
 		"format version 2":                     func(w workbook) error { return w.SetCellStr("_relnotes", "B1", "2") },
 	} {

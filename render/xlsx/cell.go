@@ -15,8 +15,10 @@ import (
 // cell is a cell's content. Its text is never read as a formula.
 type cell struct {
 	// text is the value as the file stores it, so a date is a number of days.
-	text    string
-	kind    cellKind
+	text string
+	kind cellKind
+	// typed marks a person's words in a generated column, which must not be recorded as the export's.
+	typed   bool
 	formula string
 	// style, if not 0, replaces the column's.
 	style int

@@ -15,73 +15,103 @@ const (
 	orphanSheet  = "No longer listed"
 )
 
-// widths are those of the columns of Changes, in characters.
-var widths = map[string]float64{
-	"ID": 15, "Project": 22, "Status": 15, "Action required": 10, "Kind": 14, "Release": 13, "Date": 11,
-	"Also in": 16, "Scope": 13, "Groups": 24, "Change": 80, "Pull request": 11, "Authors": 15, "CVEs": 16,
-	"Source": 21, "Owner": 14, "Decision": 15, "Notes": 36,
+// changesForm has first what a meeting needs, which fits a laptop's screen as far as Notes.
+var changesForm = &form{
+	textHeader: report.ChangeHeader,
+	later:      headersOf(report.LaterColumns()),
+	columns: []column{
+		{header: report.ProjectHeader, width: 16},
+		{header: report.ReleaseHeader, width: 13},
+		{header: report.StatusHeader, width: 13},
+		{header: "Action required", width: 10},
+		{header: "Impact", width: 11},
+		{header: report.ChangeHeader, width: 66},
+		ownerColumn, decisionColumn, notesColumn,
+		{header: report.PullHeader, width: 11},
+		{header: "Kind", width: 14},
+		{header: "Reverted in", width: 13},
+		{header: report.CVEsHeader, width: 16},
+		{header: "Scope", width: 13},
+		{header: "Groups", width: 24},
+		{header: "Also in", width: 16},
+		{header: report.DateHeader, width: 11},
+		{header: "Authors", width: 15},
+		{header: report.SourceHeader, width: 21},
+		{header: report.IDHeader, width: 15},
+	},
+}
+
+func headersOf(columns []report.Column) []string {
+	var headers []string
+	for _, c := range columns {
+		headers = append(headers, c.Header)
+	}
+	return headers
 }
 
 // decisions are the choices of the drop-down in Decision, unless the team has its own.
 const decisions = "No impact,To check,Action planned,Done,Blocks upgrade"
 
-// changeColumns returns the generated columns, then the team's.
-func (b *book) changeColumns(team []string) []column {
-	const addedWidth = 18
-	var columns []column
-	for _, c := range report.Columns() {
-		col := column{header: c.Header, width: widths[c.Header]}
-		switch c.Header {
+// changeColumns returns the columns of Changes, and of the rows that it no longer lists.
+func (b *book) changeColumns(old layout) []column {
+	columns := changesForm.arrange(old)
+	for i, c := range columns {
+		switch c.header {
 		case report.DateHeader:
-			col.style = b.styles.date
-		case report.IDHeader, "Source":
-			col.style = b.styles.quiet
+			columns[i].style = b.styles.date
+		case report.IDHeader, report.SourceHeader:
+			columns[i].style = b.styles.quiet
 		}
-		columns = append(columns, col)
-	}
-	for i, header := range team {
-		col := column{header: header, width: widths[header], team: true}
-		if i >= len(report.TeamHeaders()) {
-			col.width = addedWidth
-		}
-		columns = append(columns, col)
 	}
 	return columns
 }
 
-// changes returns the sheet that the team types in.
+// changes returns the sheet of every change.
 func (b *book) changes(items []report.Item, carried *carried) *sheet {
-	generated := report.Columns()
-	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.headers), rows: len(items), ruled: true}
-	for i, c := range generated {
-		s.columns[i].hidden = tellsNothing(c, items)
-	}
-	carried.resolveStyles(b)
-	s.row = func(i int, cells []cell) []cell {
-		it := items[i]
-		urgent := it.Urgent()
-		for _, c := range generated {
-			value := text(c.Value(it))
-			switch c.Header {
-			case report.DateHeader:
-				value = date(it.Release.Date)
-			case report.PullHeader:
-				value = b.link(value.text, it.Link())
-			case "Status", "Action required", "Kind":
-				if urgent {
-					value.style = b.styles.urgent
-				}
-			case report.ChangeHeader:
-				if urgent {
-					value.style = b.styles.urgentText
-				}
-			}
-			cells = append(cells, value)
+	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.layout), rows: len(items), ruled: true}
+	all := slices.Concat(report.Columns(), report.LaterColumns())
+	// generated is by position, and is zero for a column of the team's.
+	generated := make([]report.Column, len(s.columns))
+	for i, c := range s.columns {
+		if !c.team {
+			generated[i] = all[slices.Index(headersOf(all), plainHeader(c.header))]
+			s.columns[i].hidden = tellsNothing(generated[i], items)
 		}
-		return carried.rows[i].appendCells(cells, s.columns, firstDataLine+i)
+	}
+	b.resolveStyles(carried.allRows(), carried.headers)
+	s.row = func(i int, cells []cell) []cell {
+		it, old := items[i], carried.rows[i]
+		urgent := it.Urgent()
+		for at, c := range s.columns {
+			if c.team {
+				cells = append(cells, old.cell(c.header, s.columns, firstDataLine+i))
+			} else {
+				cells = append(cells, b.changeCell(generated[at], it, urgent))
+			}
+		}
+		return cells
 	}
 	s.decorate = func() error { return b.addLists(s, carried.lists) }
 	return s
+}
+
+func (b *book) changeCell(c report.Column, it report.Item, urgent bool) cell {
+	value := text(c.Value(it))
+	switch c.Header {
+	case report.DateHeader:
+		return date(it.Release.Date)
+	case report.PullHeader:
+		return b.link(value.text, it.Link())
+	case report.StatusHeader, "Action required", "Impact", "Kind":
+		if urgent {
+			value.style = b.styles.urgent
+		}
+	case report.ChangeHeader:
+		if urgent {
+			value.style = b.styles.urgentText
+		}
+	}
+	return value
 }
 
 // tellsNothing reports whether a column can be hidden, so that the note comes into view sooner.
@@ -92,7 +122,7 @@ func tellsNothing(c report.Column, items []report.Item) bool {
 	switch c.Header {
 	case report.ProjectHeader:
 		return len(items) == 0 || allAre(items[0].Release.Project)
-	case "Status", report.DateHeader, "Also in", "Scope", "Groups", "CVEs":
+	case report.StatusHeader, report.DateHeader, "Also in", "Scope", "Groups", report.CVEsHeader, "Reverted in":
 		return len(items) > 0 && allAre("")
 	default:
 		return false
@@ -103,7 +133,7 @@ func tellsNothing(c report.Column, items []report.Item) bool {
 func (b *book) addLists(s *sheet, lists map[string]string) error {
 	for i, c := range s.columns {
 		choices := lists[c.header]
-		if choices == "" && c.header == "Decision" {
+		if choices == "" && c.header == decisionColumn.header {
 			choices = decisions
 		}
 		if choices == "" {
@@ -123,7 +153,8 @@ func (b *book) addLists(s *sheet, lists map[string]string) error {
 
 // orphans lists the annotated rows whose change no longer appears, just as they were.
 func (b *book) orphans(carried *carried) *sheet {
-	s := &sheet{name: orphanSheet, columns: b.changeColumns(carried.headers), rows: len(carried.orphans)}
+	s := &sheet{name: orphanSheet, columns: b.changeColumns(carried.layout), rows: len(carried.orphans)}
+	s.unlisted = s.rows
 	s.row = func(i int, cells []cell) []cell {
 		cells = carried.orphans[i].appendCells(cells, s.columns, firstDataLine+i)
 		for at, c := range s.columns {

@@ -50,20 +50,28 @@ func (e *LossError) Error() string {
 
 // Annotations is what a team typed into a workbook. It never changes once read.
 type Annotations struct {
-	// headers are those of the team's columns.
-	headers []string
-	rows    []*oldRow
-	// lists are the choices of the team's drop-downs, apart by commas, by header.
-	lists map[string]string
-	// known holds the id of every row, annotated or not.
-	known map[string]bool
+	changes work
+	// registers has the work on Vulnerabilities and Falls due, by the sheet's name.
+	registers map[string]*work
 	// dropped are the losses that Force accepted. They tell the workbook from a copy that has more to lose.
 	dropped []string
 }
 
+// work is what the team did on the sheets of one form.
+type work struct {
+	layout
+	rows []*oldRow
+	// known holds the id of every row, annotated or not.
+	known map[string]bool
+}
+
+func newWork() *work { return &work{layout: newLayout(), known: map[string]bool{}} }
+
+func (w *work) hasAddedColumns() bool { return len(w.headers) > len(report.TeamHeaders()) }
+
 // ReadAnnotations reads the team's work from a workbook that Renderer wrote:
-// Owner, Decision, Notes and any added column. It works after rows were sorted,
-// columns were moved, or another program saved the file.
+// Owner, Decision, Notes, any added column, and the order of the columns. It works
+// after rows were sorted, columns were moved, or another program saved the file.
 //
 // Whatever else a person put in the workbook cannot be carried, and gives a
 // *LossError: an added sheet, a comment, a picture, or text typed into a generated
@@ -88,7 +96,7 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
 		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
 	}
-	found := &Annotations{headers: report.TeamHeaders(), known: map[string]bool{}, lists: map[string]string{}}
+	found := &Annotations{changes: *newWork(), registers: map[string]*work{}}
 	reader := &bookReader{ctx: ctx, found: found}
 	err = reader.read(data, limit)
 	if ctx.Err() != nil {
@@ -150,11 +158,16 @@ func (r *bookReader) read(data []byte, limit int64) (err error) {
 	}
 	for _, name := range r.file.GetSheetList() {
 		prints, ours := written[name]
+		table := &tableReader{bookReader: r, sheet: name, prints: prints, ownHeaders: written[headersEntry(name)]}
+		register := slices.IndexFunc(registers, func(r *register) bool { return r.name == name })
 		switch {
 		case name == recordSheet:
 			continue
 		case name == changesSheet || name == orphanSheet:
-			err = r.readTable(name, prints)
+			err = table.read(changesForm, &r.found.changes)
+		case ours && register >= 0: // a sheet of the team's may have the same name
+			r.found.registers[name] = newWork()
+			err = table.read(&registers[register].form, r.found.registers[name])
 		case ours:
 			err = r.checkView(name, prints)
 		default:

@@ -30,45 +30,46 @@ type numberFormat struct {
 	custom  string
 }
 
-// tableReader reads Changes, or the rows that were no longer listed.
+// tableReader reads a sheet that the team types in.
 type tableReader struct {
 	*bookReader
 	sheet  string
 	prints fingerprints
+	// ownHeaders are the headers that the export wrote, if the workbook records them.
+	ownHeaders fingerprints
+	form       *form
+	work       *work
 	// headers are by column; those of the team are never a generated one's.
 	headers []string
+	// generated holds those of the headers whose columns the export filled.
+	generated map[string]bool
 	// err is the first error in reading a cell.
 	err error
 }
 
-func isGenerated(header string) bool { return slices.Contains(generatedHeaders, header) }
-
-// generatedHeaders are those of the columns that an export fills.
-var generatedHeaders = func() (headers []string) {
-	for _, c := range report.Columns() {
-		headers = append(headers, c.Header)
-	}
-	return headers
-}()
-
-func (r *bookReader) readTable(sheet string, prints fingerprints) error {
-	t := &tableReader{bookReader: r, sheet: sheet, prints: prints}
-	err := r.eachRow(sheet, func(line int, values []string) {
+// read adds what the team did on the sheet, which has the form f, to w.
+func (t *tableReader) read(f *form, w *work) error {
+	t.form = f
+	t.work = w
+	t.generated = map[string]bool{}
+	err := t.eachRow(t.sheet, func(line int, values []string) {
 		switch {
 		case t.headers != nil:
 			t.readRow(line, values)
-		case slices.Contains(values, report.IDHeader) || slices.Contains(values, report.ChangeHeader):
-			t.readHeaders(values)
+		case slices.Contains(values, report.IDHeader) || slices.Contains(values, f.textHeader):
+			t.readHeaders(line, values)
 		default: // a person put this row above the headers
 			if at := slices.IndexFunc(values, isFilled); at >= 0 {
-				r.loseCell(sheet, at, line, values[at])
+				t.loseCell(t.sheet, at, line, values[at])
 			}
 		}
 	})
-	// excelize loads the whole sheet to find the drop-downs, which an untouched workbook is spared.
-	touched := len(r.found.rows) > 0 || len(r.found.headers) > len(report.TeamHeaders())
-	if sheet == changesSheet && touched {
-		t.readLists()
+	if t.sheet != orphanSheet { // which follows Changes
+		w.setOrder(t.headers)
+		// excelize loads the whole sheet to find the drop-downs, which an untouched one is spared.
+		if len(w.rows) > 0 || w.hasAddedColumns() {
+			t.readLists()
+		}
 	}
 	return errors.Join(err, t.err)
 }
@@ -90,36 +91,81 @@ func (t *tableReader) readLists() {
 		if err != nil || column > len(t.headers) {
 			continue
 		}
-		if header := t.headers[column-1]; !isGenerated(header) {
-			t.found.lists[header] = strings.Trim(choices, `"`)
+		if header := t.headers[column-1]; header != "" && !t.generated[header] {
+			t.work.lists[header] = strings.Trim(choices, `"`)
 		}
 	}
 }
 
-func (t *tableReader) readHeaders(values []string) {
+// readHeaders names the generated columns first, so that a column of the team's takes no name of theirs.
+func (t *tableReader) readHeaders(line int, values []string) {
 	t.headers = make([]string, len(values))
+	candidates := map[string][]int{}
+	for i, value := range values {
+		if header := t.generatedHeader(strings.TrimSpace(value)); header != "" {
+			candidates[header] = append(candidates[header], i)
+		}
+	}
+	for header, columns := range candidates {
+		t.headers[t.leastTyped(columns, line)] = header
+		t.generated[header] = true
+	}
 	for i, value := range values {
 		header := strings.TrimSpace(value)
-		if header != "" {
+		if header != "" && t.headers[i] == "" {
 			t.name(i, header)
 		}
 	}
 }
 
-// name gives a column a header that no other has: "owner" becomes "Owner", and a second one "Owner (2)".
-func (t *tableReader) name(column int, header string) {
-	for _, known := range slices.Concat(generatedHeaders, report.TeamHeaders()) {
-		if strings.EqualFold(header, known) {
-			header = known
+// generatedHeader returns the header as an export wrote it, or "" if only the team can have.
+func (t *tableReader) generatedHeader(header string) string {
+	c, known := t.form.find(plainHeader(header))
+	if !known || c.team {
+		return ""
+	}
+	written := c.header + header[len(plainHeader(header)):]
+	alwaysWritten := written == c.header && !slices.Contains(t.form.later, c.header)
+	if alwaysWritten || t.ownHeaders.has(written) {
+		return written
+	}
+	return ""
+}
+
+// leastTyped tells the export's column from those that the team gave the same header: it has the
+// fewest cells that the export did not write, and then the most that it did.
+func (t *tableReader) leastTyped(columns []int, headerLine int) int {
+	if len(columns) == 1 {
+		return columns[0]
+	}
+	typed, written := map[int]int{}, map[int]int{}
+	err := t.eachRow(t.sheet, func(line int, values []string) {
+		for _, i := range columns {
+			switch {
+			case line <= headerLine || i >= len(values) || values[i] == "":
+			case t.prints.has(values[i]):
+				written[i]++
+			default:
+				typed[i]++
+			}
 		}
+	})
+	t.err = cmp.Or(t.err, err)
+	return slices.MinFunc(columns, func(a, b int) int { return cmp.Or(typed[a]-typed[b], written[b]-written[a]) })
+}
+
+// name gives a team's column a header that no other has: "owner" becomes "Owner", and a second one "Owner (2)".
+func (t *tableReader) name(column int, header string) {
+	if c, known := t.form.find(header); known && (c.team || t.generated[c.header]) {
+		header = c.header
 	}
 	base := header
 	for n := 2; slices.Contains(t.headers, header); n++ {
 		header = base + " (" + strconv.Itoa(n) + ")"
 	}
 	t.headers[column] = header
-	if !isGenerated(header) && !slices.Contains(t.found.headers, header) {
-		t.found.headers = append(t.found.headers, header)
+	if !slices.Contains(t.work.headers, header) {
+		t.work.headers = append(t.work.headers, header)
 	}
 }
 
@@ -136,7 +182,8 @@ func (t *tableReader) readRow(line int, values []string) {
 		switch {
 		case header == report.IDHeader:
 			id = value
-		case !isGenerated(header):
+			worked = worked || !t.prints.has(id)
+		case !t.generated[header]:
 			c := t.readCell(i, line, value)
 			if c.empty() {
 				continue
@@ -147,35 +194,43 @@ func (t *tableReader) readRow(line int, values []string) {
 			row.cells[t.headers[i]] = c
 			worked = true
 		case t.prints.has(value): // the export wrote it
-		case t.isExportedChange(values):
+		case t.isListed(values):
 			t.loseCell(t.sheet, i, line, value)
 		default:
-			worked = true // a row that a person added keeps its cells on the sheet of unlisted rows
+			worked = true // a row that a person added keeps its cells among the unlisted rows
 		}
 	}
 	if t.sheet == changesSheet {
-		t.found.known[id] = true
+		t.work.known[id] = true
 	}
 	if !worked {
 		return
 	}
 	for i, value := range values {
-		if header := t.headers[i]; isGenerated(header) {
-			row.cells[header] = t.readCell(i, line, value)
+		if header := t.headers[i]; t.generated[header] {
+			c := t.readCell(i, line, value)
+			c.typed = !t.prints.has(c.text)
+			row.cells[header] = c
 		}
 	}
 	if slices.ContainsFunc(values, isFilled) {
-		t.found.rows = append(t.found.rows, row)
+		t.work.rows = append(t.work.rows, row)
 	}
 }
 
-// isExportedChange reports whether a row is one that an export wrote on Changes, and so will write anew.
-func (t *tableReader) isExportedChange(values []string) bool {
-	at := slices.Index(t.headers, report.IDHeader)
-	if t.sheet != changesSheet || at < 0 || at >= len(values) {
+// isListed reports whether a row is one that an export made, and so will write anew.
+func (t *tableReader) isListed(values []string) bool {
+	under := func(header string) string {
+		at := slices.Index(t.headers, header)
+		if !t.generated[header] || at >= len(values) {
+			return ""
+		}
+		return values[at]
+	}
+	if t.sheet == orphanSheet || under(unlistedHeader) != "" {
 		return false
 	}
-	id := values[at]
+	id := under(report.IDHeader)
 	return id != "" && t.prints.has(id)
 }
 

@@ -20,6 +20,10 @@ const (
 	recordLabel = "relnotes workbook format"
 )
 
+// headersEntry names the record's entry for the generated headers of a sheet. By
+// it a column that the team called Impact is told from the export's. No sheet's name can have a colon.
+func headersEntry(sheet string) string { return sheet + ":headers" }
+
 // fingerprints is a set of hashes of cell texts.
 type fingerprints []uint32
 
@@ -77,11 +81,25 @@ func (b *book) writeRecord(sheets []*sheet) error {
 		for piece := range slices.Chunk(s.prints, perCell) {
 			put(s.name, piece.encode())
 		}
+		if s.name == changesSheet || s.name == orphanSheet {
+			put(headersEntry(s.name), generatedHeaders(s).encode())
+		}
 	}
 	// SetSheetVisible would load every streamed sheet to see which is selected.
 	all := b.file.WorkBook.Sheets.Sheet
 	all[len(all)-1].State = "veryHidden"
 	return errors.Join(err, stream.Flush())
+}
+
+func generatedHeaders(s *sheet) fingerprints {
+	var prints fingerprints
+	for _, c := range s.columns {
+		if !c.team {
+			prints.add(c.header)
+		}
+	}
+	prints.sort()
+	return prints
 }
 
 // encode writes a sorted set as the steps between its hashes, which are shorter than they: varints, in base64.

@@ -51,31 +51,50 @@ func (p *page) list(title string, n int, suffix string, row func(i int) []cell) 
 	}
 }
 
+func (p *page) facts(facts []report.Fact) {
+	for _, f := range facts {
+		if f.Urgent {
+			p.add(text(f.Label).styled(p.styles.urgent), text(f.Value).styled(p.styles.urgent))
+		} else {
+			p.add(text(f.Label).styled(p.styles.label), text(f.Value))
+		}
+	}
+}
+
 // summary returns the sheet that the workbook opens on.
-func (b *book) summary(
-	c *relnotes.Changelog, items []report.Item, carried *carried, cuts []relnotes.Diagnostic,
-) *sheet {
+func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*sheet, cuts []relnotes.Diagnostic) *sheet {
 	const longestHeadline = 200
 	p := &page{book: b}
 	p.add(text(report.OneLine(report.Title(c))).styled(b.styles.title))
 	p.add()
-	for _, f := range summaryFacts(c, items, carried) {
-		if f.Urgent {
-			p.add(text(f.Label).styled(b.styles.urgent), text(f.Value).styled(b.styles.urgent))
-		} else {
-			p.add(text(f.Label).styled(b.styles.label), text(f.Value))
-		}
+	columns := []column{{width: 29}, {width: 78}}
+	var urgent []report.Item
+	if u := c.Upgrade; u != nil {
+		columns = []column{{width: 32}, {width: 92}, {width: 20}} // the third has the agenda's links
+		p.facts([]report.Fact{{Label: "Project", Value: u.Project}, {Label: "Range", Value: string(u.From + " → " + u.To)}})
+		p.facts(unlistedFacts(tables))
+		p.agenda(c)
+	} else {
+		p.facts([]report.Fact{{Label: "Project", Value: report.Join(c.Projects())}})
+		p.facts(report.Facts(c, items))
+		p.facts(unlistedFacts(tables))
+		urgent = report.Where(items, report.Item.Urgent)
 	}
-	urgent := report.Where(items, report.Item.Urgent)
+	p.facts([]report.Fact{{Label: "How to use this", Value: howToUse(tables)}})
+	// An upgrade's chart stands beside its counts, and leaves the first screen to the agenda.
+	chartAt := "C3"
+	if c.Upgrade != nil {
+		chartAt = cellName(2, len(p.rows)+2)
+	}
 	kinds, statuses := report.ByKind(items), report.ByStatus(items)
 	p.list("All rows, by status", len(statuses), "", func(i int) []cell {
 		return []cell{text(statuses[i].Title), number(float64(len(statuses[i].Items)))}
 	})
 	firstKindLine := len(p.rows) + 3 // after a blank line and the heading
-	p.list("All rows, by kind", len(kinds), " kinds", func(i int) []cell {
+	p.list("All rows, by kind", len(kinds), " kinds, on Changes", func(i int) []cell {
 		return []cell{text(kinds[i].Kind), number(float64(len(kinds[i].Items)))}
 	})
-	p.list("What needs action", len(urgent), ", at the top of Changes", func(i int) []cell {
+	p.list("What needs action", len(urgent), ", marked red on Changes", func(i int) []cell {
 		it := urgent[i]
 		return []cell{text(it.Release.Name() + ", " + whyUrgent(it)), text(report.Headline(it.Text, longestHeadline))}
 	})
@@ -83,17 +102,17 @@ func (b *book) summary(
 		return []cell{text(statuses[i].Title), text(statusMeanings[statuses[i].Items[0].Status])}
 	})
 	diagnostics := slices.Concat(cuts, c.Diagnostics)
-	p.list("Diagnostics", len(diagnostics), "", func(i int) []cell {
+	p.list("Diagnostics", len(diagnostics), ", in the export as JSON", func(i int) []cell {
 		return []cell{text(diagnostics[i].Code), text(diagnostics[i].String())}
 	})
 	files := inputs(c)
-	p.list("Inputs", len(files), "", func(i int) []cell { return []cell{{}, text(files[i])} })
+	p.list("Inputs", len(files), ", under Source on Changes", func(i int) []cell { return []cell{{}, text(files[i])} })
 	return &sheet{
-		name: summarySheet, headerless: true, rows: len(p.rows), columns: []column{{width: 29}, {width: 78}},
+		name: summarySheet, headerless: true, rows: len(p.rows), columns: columns,
 		row: func(i int, cells []cell) []cell { return append(cells, p.rows[i]...) },
 		decorate: func() error {
 			bars := min(len(kinds), len(relnotes.Kinds())) // the chart has room for no more
-			return errors.Join(b.chart(firstKindLine, bars),
+			return errors.Join(b.chart(chartAt, firstKindLine, bars),
 				b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 		},
 	}
@@ -105,26 +124,38 @@ func whyUrgent(it report.Item) string {
 		return "lost"
 	case it.ActionRequired:
 		return "action required"
+	case it.Impact == relnotes.ImpactBreaks:
+		return "breaking"
 	}
 	return "security"
 }
 
-func summaryFacts(c *relnotes.Changelog, items []report.Item, carried *carried) []report.Fact {
-	facts := []report.Fact{{Label: "Project", Value: report.Join(c.Projects())}}
-	if u := c.Upgrade; u != nil {
-		facts = []report.Fact{
-			{Label: "Project", Value: u.Project},
-			{Label: "Range", Value: string(u.From + " → " + u.To)},
+// unlistedFacts tell of the team's rows that the export does not list.
+func unlistedFacts(tables []*sheet) []report.Fact {
+	var facts []report.Fact
+	for _, s := range tables {
+		if s.unlisted == 0 {
+			continue
 		}
-	}
-	facts = append(facts, report.Facts(c, items)...)
-	if n := len(carried.orphans); n > 0 {
-		kept := report.Count(n, "annotated row") + ", kept on that sheet"
+		where := "at the foot of " + s.name
+		if s.name == orphanSheet {
+			where = "on that sheet"
+		}
+		kept := report.Count(s.unlisted, "annotated row") + ", kept " + where
 		facts = append(facts, report.Fact{Label: orphanSheet, Value: kept, Urgent: true})
 	}
-	help := "Type on Changes: in Owner, Decision and Notes, or in columns that you add. " +
+	return facts
+}
+
+func howToUse(tables []*sheet) string {
+	var names []string
+	for _, s := range tables {
+		if s.name != orphanSheet && slices.Contains(s.columns, notesColumn) {
+			names = append(names, s.name)
+		}
+	}
+	return "Type on " + report.Join(names) + ": in Owner, Decision and Notes, or in columns that you add. " +
 		"A new export to this file keeps them (workbook format " + strconv.Itoa(FormatVersion) + ")."
-	return append(facts, report.Fact{Label: "How to use this", Value: help})
 }
 
 // inputs lists the files that the changes come from.
@@ -146,8 +177,8 @@ func inputs(c *relnotes.Changelog) []string {
 	return slices.Compact(files)
 }
 
-// chart draws the counts that start on row first.
-func (b *book) chart(first, count int) error {
+// chart draws, at a cell, the counts that start on row first.
+func (b *book) chart(at string, first, count int) error {
 	if count == 0 {
 		return nil
 	}
@@ -155,7 +186,7 @@ func (b *book) chart(first, count int) error {
 		return fmt.Sprintf("%s!$%s$%d:$%s$%d", summarySheet, column, first, column, first+count-1)
 	}
 	title := excelize.RichTextRun{Text: "All rows, by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}
-	return b.file.AddChart(summarySheet, "C3", &excelize.Chart{
+	return b.file.AddChart(summarySheet, at, &excelize.Chart{
 		Type: excelize.Bar, VaryColors: new(false), GapWidth: new(uint(50)),
 		Series: []excelize.ChartSeries{{
 			Name: fmt.Sprintf("%s!$A$%d", summarySheet, first-1), Categories: cells("A"), Values: cells("B"),

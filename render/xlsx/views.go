@@ -37,10 +37,9 @@ func view[T any](name string, rows []T, fields ...field[T]) *sheet {
 	return s
 }
 
-// views returns the sheets after Changes that have rows.
-func (b *book) views(c *relnotes.Changelog, items []report.Item, carried *carried) []*sheet {
-	all := slices.Concat([]*sheet{b.orphans(carried)}, b.changeViews(items), b.releaseViews(c))
-	return slices.DeleteFunc(all, func(s *sheet) bool { return s.rows == 0 })
+// withRows returns the sheets that have rows.
+func withRows(sheets ...*sheet) []*sheet {
+	return slices.DeleteFunc(sheets, func(s *sheet) bool { return s.rows == 0 })
 }
 
 // changeViews returns the sheets that each show a selection of Changes.

@@ -3,7 +3,8 @@
 //
 // The workbook opens on Summary. Changes has a row for every change, most urgent
 // first, and is the sheet that the team types in: in Owner, Decision and Notes,
-// and in any column that it adds. The other sheets are views, present only
+// and in any column that it adds. It can do the same on an upgrade's
+// Vulnerabilities and Falls due. The other sheets are views, present only
 // where they have rows.
 package xlsx
 
@@ -67,26 +68,34 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if err := b.makeStyles(); err != nil {
 		return err
 	}
-	tables := append([]*sheet{b.changes(items, carried)}, b.views(c, items, carried)...)
+	tables := slices.Concat(
+		[]*sheet{b.changes(items, carried)},
+		withRows(b.orphans(carried)),
+		b.registerSheets(c, r.Carry),
+		withRows(b.changeViews(items)...),
+		withRows(b.releaseViews(c)...),
+	)
 	for _, s := range tables {
 		if s.rows >= excelize.TotalRows {
 			return fmt.Errorf("the sheet %s would have %d rows, %w; narrow the export with a filter, or write CSV",
 				s.name, s.rows, &relnotes.LimitError{Limit: "rows in a sheet", Max: excelize.TotalRows - 1})
 		}
 	}
-	cuts := cutNotes(items)
+	cuts := cutNotes(c, items)
 	warnings := slices.Clip(cuts)
-	if n := len(carried.orphans); n > 0 {
-		warnings = append(warnings, relnotes.Diagnostic{Code: relnotes.CodeUnlisted,
-			Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list",
-				orphanSheet, report.Count(n, "annotated row"))})
+	for _, s := range tables {
+		if s.unlisted > 0 {
+			warnings = append(warnings, relnotes.Diagnostic{Code: relnotes.CodeUnlisted,
+				Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list",
+					s.name, report.Count(s.unlisted, "annotated row"))})
+		}
 	}
 	for _, d := range warnings {
 		if r.Warn != nil {
 			r.Warn(d)
 		}
 	}
-	if err := b.write(append([]*sheet{b.summary(c, items, carried, cuts)}, tables...)); err != nil {
+	if err := b.write(append([]*sheet{b.summary(c, items, tables, cuts)}, tables...)); err != nil {
 		return err
 	}
 	properties := &excelize.DocProperties{Title: report.OneLine(report.Title(c)), Creator: "relnotes"}
@@ -96,12 +105,20 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	return b.save(w)
 }
 
-func cutNotes(items []report.Item) []relnotes.Diagnostic {
+func cutNotes(c *relnotes.Changelog, items []report.Item) []relnotes.Diagnostic {
 	var cuts []relnotes.Diagnostic
-	for _, it := range items {
-		if _, cut := fit(it.Text); cut {
-			cuts = append(cuts, relnotes.Diagnostic{Code: relnotes.CodeCut, Source: it.Source,
+	check := func(e *relnotes.Entry) {
+		if _, cut := fit(e.Text); cut {
+			cuts = append(cuts, relnotes.Diagnostic{Code: relnotes.CodeCut, Source: e.Source,
 				Message: "this note is longer than a cell can hold, and was cut in the workbook"})
+		}
+	}
+	for _, it := range items {
+		check(it.Entry)
+	}
+	if u := c.Upgrade; u != nil {
+		for i := range u.Due {
+			check(&u.Due[i].Entry)
 		}
 	}
 	return cuts

@@ -62,7 +62,7 @@ func TestUpgradeWorkbook(t *testing.T) {
 	data := fixture.Render(t, xlsx.Renderer{}, fixture.Upgrade(t))
 	w := open(t, data)
 	fixture.Equal(t, w.GetSheetList(), []string{
-		"Summary", "Changes", "Security", "Known issues", "Lost fixes", "Already have", "Dependencies", "Releases", "Downloads", "Images", "_relnotes",
+		"Summary", "Changes", "Vulnerabilities", "Security", "Known issues", "Lost fixes", "Already have", "Dependencies", "Releases", "Downloads", "Images", "_relnotes",
 	})
 	fixture.Equal(t, w.GetActiveSheetIndex(), 0)
 	var statuses []string
@@ -76,12 +76,12 @@ func TestUpgradeWorkbook(t *testing.T) {
 	fixture.Equal(t, w.get("Security", "crate label", "Score", "Fixed versions"), []string{"7.7", "picker v2.5.1\npicker v2.4.1\npicker v2.3.2"})
 	fixture.Equal(t, w.get("Already have", "leak", "Evidence"), []string{"2.3.1, #352, CHANGELOG-2.3.md:87"})
 	fixture.Equal(t, fixture.Must(w.GetPanes("Changes"))(t).Freeze, true)
-	fixture.Equal(t, fixture.Must(w.GetDataValidations("Changes"))(t)[0].Sqref, "Q2:Q13")
+	fixture.Equal(t, fixture.Must(w.GetDataValidations("Changes"))(t)[0].Sqref, "H2:H13")
 	fixture.Equal(t, *fixture.Must(w.GetSheetProps("Changes"))(t).FitToPage, true)
 	parts := fixture.Must(zip.NewReader(bytes.NewReader(data), int64(len(data))))(t)
 	fixture.Check(t, fixture.Must(parts.Open("xl/charts/chart1.xml"))(t).Close())
 	sheet := string(fixture.Must(io.ReadAll(fixture.Must(parts.Open("xl/worksheets/sheet2.xml"))(t)))(t))
-	fixture.Equal(t, strings.Contains(sheet, `<autoFilter ref="$A$1:$R$13"`) && strings.Contains(sheet, `<dimension ref="A1:R13"`), true)
+	fixture.Equal(t, strings.Contains(sheet, `<autoFilter ref="$A$1:$T$13"`) && strings.Contains(sheet, `<dimension ref="A1:T13"`), true)
 }
 
 func TestTextStaysText(t *testing.T) {

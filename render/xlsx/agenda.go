@@ -1,0 +1,107 @@
+package xlsx
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// agenda adds the agenda of an upgrade, as the brief report has it.
+//
+// Formulas look a count up by its label, and find the first row that has it. So
+// a topic's heading is that row, with the count beside it, and the rest has the other counts.
+func (p *page) agenda(c *relnotes.Changelog) {
+	items := report.Items(c)
+	agenda := report.NewAgenda(c, items)
+	counts := slices.DeleteFunc(report.Facts(c, items), func(f report.Fact) bool {
+		return slices.Contains(agenda.Lead, f)
+	})
+	// take returns the count with a label, if it has not been shown yet.
+	take := func(otherwise report.Fact) report.Fact {
+		at := slices.IndexFunc(counts, func(f report.Fact) bool { return f.Label == otherwise.Label })
+		if at < 0 {
+			return otherwise
+		}
+		count := counts[at]
+		counts = slices.Delete(counts, at, at+1)
+		return count
+	}
+	p.facts(agenda.Lead)
+	beside := report.BesideChanges(c)
+	for _, topic := range agenda.Topics {
+		where := "on " + changesSheet
+		// A workbook is its own full report, so it takes these lists whole.
+		at := slices.IndexFunc(beside, func(s report.Section) bool { return s.Title == topic.Title })
+		if at >= 0 && len(beside[at].Points) > 0 {
+			topic = beside[at]
+			where = homeOf(topic.Points[0])
+		}
+		count := take(report.Fact{Label: topic.Title, Value: strconv.Itoa(len(topic.Points))})
+		p.topic(count, topic, where)
+	}
+	for i, f := range agenda.Rest {
+		agenda.Rest[i] = take(f)
+	}
+	p.heading(report.RestTitle)
+	p.facts(slices.Concat(counts, agenda.Rest))
+}
+
+// homeOf says where all points are that are of one kind with this, which is no change of the range.
+func homeOf(point report.Point) string {
+	switch {
+	case point.Item.Entry != nil:
+		return "on " + dueSheet
+	case point.Label != "":
+		return "on " + vulnerabilitySheet
+	}
+	return "in the full report as text or Markdown"
+}
+
+// topic adds a heading with its count, and the points. It says where those are that it has no room for.
+func (p *page) topic(count report.Fact, topic report.Section, where string) {
+	const most = 200
+	style := p.styles.label
+	if count.Urgent {
+		style = p.styles.urgent
+	}
+	p.add()
+	p.add(text(count.Label).styled(p.styles.heading), text(count.Value).styled(style))
+	if topic.Help != "" {
+		p.add(cell{}, text(topic.Help).styled(p.styles.quiet))
+	}
+	points := topic.Points
+	for _, point := range points[:min(len(points), most)] {
+		p.add(p.point(point)...)
+	}
+	if len(points) > most {
+		p.add(cell{}, text(fmt.Sprintf("… and %d more, %s", len(points)-most, where)))
+	}
+}
+
+// point returns a row of what the point belongs to, its sentence, and its link.
+func (p *page) point(point report.Point) []cell {
+	place := point.Group
+	switch {
+	case point.Item.Entry == nil:
+		place = point.Label
+		point.Label = ""
+	case place == "":
+		place = point.Item.Release.Name()
+	}
+	name := point.Link.Name
+	if point.Link.URL != "" {
+		name = cmp.Or(name, "link")
+	}
+	link := p.link(name, point.Link.URL)
+	if link.formula == "" && point.Link.URL != "" {
+		link = text(point.Link.URL) // too long for a formula
+	}
+	if link.formula == "" {
+		link.style = p.styles.quiet
+	}
+	return []cell{text(place).styled(p.styles.body), text(point.String()), link}
+}
