@@ -22,8 +22,9 @@ type UpgradeInfo struct {
 	// before the next line began, in a project whose later notes do not repeat
 	// such fixes. To probably has them, so their notes are listed as new.
 	Beside []Version `json:"beside,omitempty"`
-	// ProseOnly are the releases of the path whose notes list no changes. The counts cannot cover their prose.
-	ProseOnly []Version `json:"prose_only,omitempty"`
+	// ProseOnly are the releases of the path whose notes list no changes. The counts
+	// cannot cover their prose. It is nil only in a stored report that lacks the field.
+	ProseOnly []Version `json:"prose_only,omitzero"`
 	// Missing names the releases that the report needed and the input lacks.
 	Missing []string `json:"missing,omitempty"`
 	// Unread repeats the diagnostics of the places in the range that were not

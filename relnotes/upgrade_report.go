@@ -23,6 +23,7 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 		Missing:        gaps.Missing,
 		LosslessTarget: Version(classified.LosslessTarget),
 	}
+	info.ProseOnly = []Version{}
 	for i := range slices.Backward(project.Releases) {
 		r := &project.Releases[i]
 		if route.Brings(route.Point(i)) && r.onlyInProse() {

@@ -174,7 +174,11 @@ func ProseOnly(c *relnotes.Changelog) []*relnotes.Release {
 	var releases []*relnotes.Release
 	for i := range slices.Backward(c.Releases) {
 		r := &c.Releases[i]
-		if len(r.Entries) == 0 && r.Notes != "" && !isLoneLink(r.Notes) {
+		onlyProse := slices.Contains(c.Upgrade.ProseOnly, r.Version)
+		if c.Upgrade.ProseOnly == nil { // a stored report that does not say
+			onlyProse = len(r.Entries) == 0 && r.Notes != "" && !isLoneLink(r.Notes)
+		}
+		if onlyProse {
 			releases = append(releases, r)
 		}
 	}
