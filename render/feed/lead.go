@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"html"
 	"strings"
 
@@ -48,7 +49,7 @@ func topicsHTML(topics []report.Section) string {
 	for _, s := range topics {
 		b.WriteString("<h3>" + html.EscapeString(s.Title) + "</h3><ul>")
 		for _, p := range s.Points {
-			text := html.EscapeString(p.String())
+			text := html.EscapeString(cmp.Or(p.WithGroup(), p.Link.URL))
 			if p.Link.URL != "" {
 				text = `<a href="` + html.EscapeString(p.Link.URL) + `">` + text + "</a>"
 			}

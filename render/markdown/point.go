@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func point(p report.Point) string {
 	case label != "":
 		label = link(label, p.Link.URL)
 	default:
-		text = link(text, p.Link.URL)
+		text = link(cmp.Or(text, escape(p.Link.URL)), p.Link.URL)
 	}
 	if label != "" {
 		text = strings.TrimSuffix(label+": "+text, ": ")

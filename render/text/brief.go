@@ -21,11 +21,12 @@ func (p printer) brief(c *relnotes.Changelog) {
 	}
 	p.Print("\n")
 	p.wrap(cyan, "", report.RestTitle+", in the full report (--full)")
-	p.facts(agenda.Rest)
-	for i, link := range p.patterns {
-		if i == 0 {
-			p.Print("\n")
-		}
+	var counts []string
+	for _, f := range agenda.Rest {
+		counts = append(counts, f.Label+": "+f.Value+".")
+	}
+	p.wrap(plain, "", strings.Join(counts, " "))
+	for _, link := range p.patterns {
 		p.wrap(dim, "", link.name+"N is at "+link.start+"N")
 	}
 }

@@ -30,17 +30,17 @@ func NewAgenda(c *relnotes.Changelog, items []Item) Agenda {
 		case it.Status == relnotes.StatusLost:
 			lostFixes = append(lostFixes, changePoint(it))
 		case relnotes.ConditionActionRequired.Holds(it.Entry):
-			urgent = append(urgent, byLine(changePoint(it)))
+			urgent = append(urgent, changePoint(it))
 		case relnotes.ConditionBreaks.Holds(it.Entry):
-			breaking = append(breaking, byLine(changePoint(it)))
+			breaking = append(breaking, changePoint(it))
 		default:
 			others = append(others, it)
 		}
 	}
 	topics := sectionsWithPoints(c)
 	topics[lost].Points = lostFixes
-	topics[actionRequired].Points = urgent
-	topics[breaks].Points = breaking
+	topics[actionRequired].setByLine(urgent)
+	topics[breaks].setByLine(breaking)
 	topics[guides].Points = fewGuides(topics[guides].Points)
 	topics[unconfirmedVulnerabilities].Points = nil // the rest names them
 	return Agenda{
@@ -64,9 +64,17 @@ func oldestFirst(items []Item) []Item {
 	return sorted
 }
 
-func byLine(p Point) Point {
-	p.Group = cmp.Or(p.Item.Release.Version.Line(), p.Item.Release.Name())
-	return p
+// setByLine gives a section its points, grouped by release line. A single line goes into the title.
+func (s *Section) setByLine(points []Point) {
+	lineOf := func(p Point) string { return cmp.Or(p.Item.Release.Version.Line(), p.Item.Release.Name()) }
+	s.Points = points
+	if len(points) > 0 && lineOf(points[0]) == lineOf(points[len(points)-1]) {
+		s.Title += " in " + lineOf(points[0])
+		return
+	}
+	for i, p := range points {
+		points[i].Group = lineOf(p)
+	}
 }
 
 // fewGuides keeps a project that links a guide from every release from filling the agenda.

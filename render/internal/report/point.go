@@ -10,7 +10,7 @@ import (
 
 // Point is a thing that a review must settle, told in one sentence.
 type Point struct {
-	// Group is the release line of a section that goes by lines.
+	// Group heads a run of points, as their release line does.
 	Group string
 	// Label leads the sentence, as a vulnerability's id does.
 	Label string
@@ -38,8 +38,16 @@ func (p Point) String() string {
 	return OneLine(text)
 }
 
+// WithGroup is String for a list that has no headings.
+func (p Point) WithGroup() string {
+	if p.Group == "" {
+		return p.String()
+	}
+	return OneLine(p.Group) + ": " + p.String()
+}
+
 // longestSentence bounds a note that runs on without a full stop.
-const longestSentence = 320
+const longestSentence = 240
 
 func changePoint(it Item) Point {
 	p := Point{Text: shorten(it.KeySentence(), longestSentence), Remark: it.Evidence(), Link: it.mainLink(), Item: it}
@@ -96,9 +104,9 @@ func duePoints(c *relnotes.Changelog) []Point {
 	for i := range c.Upgrade.Due {
 		due := &c.Upgrade.Due[i]
 		p := changePoint(DueItem(c, due))
-		p.Group = "for " + string(due.Version)
+		p.Group = "Announced in " + string(due.Announced) + " for " + string(due.Version)
 		p.Text = shorten(cmp.Or(due.Sentence, p.Text), longestSentence)
-		p.Remark = "announced in " + string(due.Announced)
+		p.Remark = ""
 		points = append(points, p)
 	}
 	return points
@@ -107,9 +115,9 @@ func duePoints(c *relnotes.Changelog) []Point {
 func guidePoints(u *relnotes.UpgradeInfo) []Point {
 	var points []Point
 	for _, g := range u.Guides {
-		p := Point{Text: cmp.Or(g.Title, "Guide"), Link: Link{URL: WebURL(g.URL)}}
-		if !strings.Contains(p.Text, string(g.Version)) {
-			p.Remark = string(g.Version)
+		p := Point{Text: g.Title, Link: Link{URL: WebURL(g.URL)}}
+		if line := g.Version.Line(); g.Title != "" && !strings.Contains(g.Title, line) {
+			p.Remark = line
 		}
 		points = append(points, p)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
@@ -51,7 +52,7 @@ var upgradeSections = [...]Section{
 	openVulnerabilities:   {Title: "Open vulnerabilities", Urgent: true},
 	actionRequired:        {Title: "Action required", Urgent: true},
 	breaks:                {Title: "Breaking changes", Urgent: true},
-	due:                   {Title: "Falls due", Urgent: true, Help: "Older notes announced these removals. Plans slip, so check each."},
+	due:                   {Title: "Falls due", Urgent: true, Help: "Plans slip, so check that each removal took place."},
 	security:              {Title: "Security", Urgent: true},
 	closedVulnerabilities: {Title: "Closed vulnerabilities"},
 	unconfirmedVulnerabilities: {Title: "Unconfirmed vulnerabilities",
@@ -98,6 +99,12 @@ func sectionOf(it Item) int {
 // UpgradeSections sorts the items of an upgrade report by what they mean for the reader.
 func UpgradeSections(c *relnotes.Changelog, items []Item) []Section {
 	all := sectionsWithPoints(c)
+	for i, p := range all[due].Points {
+		// The agenda has the sentence alone. Here there is room for the note around it.
+		if whole := OneLine(p.Item.Text); strings.Contains(whole, strings.TrimSuffix(p.Text, "…")) {
+			all[due].Points[i].Text = whole
+		}
+	}
 	for _, it := range ByUrgency(items) {
 		s := &all[sectionOf(it)]
 		s.Items = append(s.Items, it)
