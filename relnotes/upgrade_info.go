@@ -21,6 +21,7 @@ type UpgradeInfo struct {
 	// Beside are the patches of crossed lines that are off the path but shipped
 	// before the next line began, in a project whose later notes do not repeat
 	// such fixes. To probably has them, so their notes are listed as new.
+	// It also has the patches that were merged in from a line below From's.
 	Beside []Version `json:"beside,omitempty"`
 	// ProseOnly are the releases of the path whose notes list no changes. The counts
 	// cannot cover their prose. It is nil only in a stored report that lacks the field.

@@ -58,6 +58,19 @@ func TestEveryFormatCarriesTheAgenda(t *testing.T) {
 	}
 }
 
+func TestTheBriefReport(t *testing.T) {
+	for name, r := range map[string]render.Renderer{
+		"brief.txt": text.Renderer{Brief: true}, "brief.md": markdown.Renderer{Brief: true},
+	} {
+		path := fixture.Root("testdata/golden/" + name)
+		got := fixture.Render(t, r, millUpgrade(t))
+		if *update {
+			fixture.Check(t, os.WriteFile(path, got, 0o600))
+		}
+		fixture.Equal(t, string(got), string(fixture.Must(os.ReadFile(path))(t)))
+	}
+}
+
 func TestTheVerdict(t *testing.T) {
 	for _, c := range []struct{ notes, to, want string }{
 		{"- Oil the wheel", "1.1.0", "Verdict The notes tell of nothing that breaks. Path"},

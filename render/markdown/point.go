@@ -17,7 +17,11 @@ func point(p report.Point) string {
 	if p.Item.Entry != nil {
 		spans = codeSpans(p.Item.Markdown, p.Item.Text)
 	}
-	label, text := quiet(report.OneLine(p.Label)), withCode(report.OneLine(p.Text), spans)
+	text := withCode(report.OneLine(p.Text), spans)
+	label := ""
+	if p.NeedsLabel() {
+		label = quiet(report.OneLine(p.Label))
+	}
 	remarks := []string{escape(p.Remark)}
 	switch {
 	case p.Link.Name != "" && p.Link.URL == "":

@@ -42,7 +42,7 @@ func (p printer) points(points []report.Point) {
 		if link == "" || slices.Contains(p.patterns, patternOf(point)) {
 			link = point.Link.Name
 		}
-		p.wrap(plain, "- ", point.String()+" "+report.OneLine(link))
+		p.wrap(plain, "- ", strings.TrimSpace(point.String()+" "+report.OneLine(link)))
 	}
 }
 

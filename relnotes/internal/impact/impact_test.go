@@ -216,18 +216,23 @@ func TestPlaceOfNote(t *testing.T) {
 
 func TestKeySentence(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                       "",
-		"Oil it, e.g. in v1.2. Then rest.":       "Oil it, e.g. in v1.2.",
-		"Oil wheels etc. and lids etc. Rest.":    "Oil wheels etc. and lids etc.",
-		"Oil the\nwheel\n\nThen rest.":           "Oil the wheel",
-		"Oil the wheel\n- Then rest":             "Oil the wheel",
-		"press: add a latch. Remove OakLid. Ok.": "press: Remove OakLid.",
-		"[press] Add a latch. Remove OakLid.":    "[press] Remove OakLid.",
-		"Add a latch. Remove OakLid.":            "Remove OakLid.",
-		"Lid is old. It will be removed in 2.0.": "Lid is old. It will be removed in 2.0.",
-		"Lid is old. The flag is deprecated.":    "Lid is old. The flag is deprecated.",
-		"Add a latch. Action required: oil it.":  "Action required: oil it.",
-		"ACTION REQUIRED:\nOil it. Then rest.":   "ACTION REQUIRED: Oil it.",
+		"":                                 "",
+		"Oil it, e.g. in v1.2. Then rest.": "Oil it, e.g. in v1.2.",
+		"Need oil ver. 2 now. Rest.":       "Need oil ver. 2 now.",
+		"Oil it. OakLid is idle. Removed in oak.lid/v2 completely.":               "OakLid is idle. Removed in oak.lid/v2 completely.",
+		"Removal of several APIs\n\nSee oak_lid. They are OakLid and ElmLid. Ok.": "Removal of several APIs. They are OakLid and ElmLid.",
+		"Several flags are removed. These are --a and --b.":                       "Several flags are removed. These are --a and --b.",
+		"Several uses of --c are removed. See --a and --b.":                       "Several uses of --c are removed.",
+		"Oil wheels etc. and lids etc. Rest.":                                     "Oil wheels etc. and lids etc.",
+		"Oil the\nwheel\n\nThen rest.":                                            "Oil the wheel",
+		"Oil the wheel\n- Then rest":                                              "Oil the wheel",
+		"press: add a latch. Remove OakLid. Ok.":                                  "press: Remove OakLid.",
+		"[press] Add a latch. Remove OakLid.":                                     "[press] Remove OakLid.",
+		"Add a latch. Remove OakLid.":                                             "Remove OakLid.",
+		"Lid is old. It will be removed in 2.0.":                                  "Lid is old. It will be removed in 2.0.",
+		"Lid is old. The flag is deprecated.":                                     "Lid is old. The flag is deprecated.",
+		"Add a latch. Action required: oil it.":                                   "Action required: oil it.",
+		"ACTION REQUIRED:\nOil it. Then rest.":                                    "ACTION REQUIRED: Oil it.",
 		"These flags are removed:\n\n1. --a. Old.\n   more\n2. --b\n\nRest.\n- c": "These flags are removed: --a; --b",
 		"Oil the following.\n- a\n- b\n- c\n- d\n- e":                             "Oil the following. a; b; c; d; e",
 		"Oil:\n- a\n- b\n- c\n- d\n- e\n- f\n- g":                                 "Oil: a; b; c; d; e; and 2 more",
@@ -266,4 +271,15 @@ func FuzzNote(f *testing.F) {
 			t.Errorf("KeySentence(%q) = %q, which has several lines", text, key)
 		}
 	})
+}
+
+func TestAGraduationIsNoMove(t *testing.T) {
+	for text, want := range map[string]string{
+		"Oil it. The OakLid feature has moved from beta to GA.": "Oil it.",
+		"Oil it. The OakLid feature has moved to the shed.":     "The OakLid feature has moved to the shed.",
+	} {
+		if got := KeySentence(text); got != want {
+			t.Errorf("KeySentence(%q) = %q, want %q", text, got, want)
+		}
+	}
 }

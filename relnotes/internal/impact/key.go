@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func KeySentence(text string) string {
 		next, _ = cutBullet(next)
 		key += " " + next
 	}
-	key += foldedList(key, rest)
+	key += cmp.Or(foldedList(key, rest), particulars(key, rest))
 	if earlier != "" {
 		key = leadIn(earlier, key) + key
 	}
@@ -51,6 +52,32 @@ func isLabel(sentence string) bool {
 		!strings.Contains(strings.TrimRight(sentence, ":"), ":")
 }
 
+var vague = set("several some various many multiple few")
+
+// particulars returns what to put after a sentence such as "Several APIs are
+// removed", which names none: the first later one that names a few.
+func particulars(key, rest string) string {
+	s := readSentence(key, nil)
+	if !s.has(0, reach, vague) || s.hasCode(0, reach) {
+		return ""
+	}
+	for rest != "" {
+		var next string
+		next, rest = nextSentence(rest)
+		next, _ = cutBullet(next)
+		later := readSentence(next, nil)
+		first := later.find(0, reach, func(w word) bool { return w.code })
+		if first < 0 || !later.hasCode(first+1, first+reach) {
+			continue
+		}
+		if !strings.HasSuffix(key, ".") { // a title
+			return ". " + next
+		}
+		return " " + next
+	}
+	return ""
+}
+
 var (
 	pronouns = set("it it's its they they're their this these those that both")
 	// bareNouns after "the" point back to what an earlier sentence named.
@@ -66,6 +93,9 @@ func leadIn(earlier, key string) string {
 	if pointsBack {
 		return first + " "
 	}
+	if s.at(0) == "removed" && s.at(1) == "in" { // its subject is that of the sentence before
+		return lastSentence(earlier) + " "
+	}
 	scope, _, found := strings.Cut(first, ": ")
 	if found && wording.Scope(scope, false) != "" && !strings.HasPrefix(key, scope+":") {
 		return scope + ": "
@@ -74,6 +104,15 @@ func leadIn(earlier, key string) string {
 		return first[:strings.Index(first, "] ")+len("] ")]
 	}
 	return ""
+}
+
+func lastSentence(text string) string {
+	last, rest := nextSentence(text)
+	for rest != "" {
+		last, rest = nextSentence(rest)
+	}
+	last, _ = cutBullet(last)
+	return last
 }
 
 // foldedList returns the first items of the list that a sentence introduces, to be put after it.

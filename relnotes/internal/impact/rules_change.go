@@ -57,9 +57,12 @@ func renaming(s *sentence, i int) verdict {
 	return v
 }
 
+var maturities = set("alpha beta ga stable")
+
 // replacement is wary, since most of what is replaced or moved is inside the project.
 func replacement(s *sentence, i int) verdict {
-	if s.has(i-reach, i+reach, keepers) || s.isRoutine(i) {
+	graduates := s.at(i) == "moved" && s.is(i+2, maturities) // "has moved from beta to GA"
+	if graduates || s.has(i-reach, i+reach, keepers) || s.isRoutine(i) {
 		return nothing
 	}
 	if s.leads(i) {

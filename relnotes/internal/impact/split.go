@@ -17,7 +17,7 @@ func nextSentence(text string) (first, rest string) {
 	return text, ""
 }
 
-var abbreviations = set("e.g i.e eg ie vs cf etc incl approx resp")
+var abbreviations = set("e.g i.e eg ie vs cf etc incl approx resp ver")
 
 // endsSentence reports whether the full stop between two texts ends a sentence.
 func endsSentence(before, after string) bool {

@@ -43,8 +43,9 @@ func NewAgenda(c *relnotes.Changelog, items []Item) Agenda {
 	topics[breaks].setByLine(breaking)
 	topics[guides].Points = fewGuides(topics[guides].Points)
 	topics[unconfirmedVulnerabilities].Points = nil // the rest names them
+	repeatsTitle := func(f Fact) bool { return f.Label == pathLabel && f.Value == string(c.Upgrade.To) }
 	return Agenda{
-		Lead:   leadFacts(c),
+		Lead:   slices.DeleteFunc(leadFacts(c), repeatsTitle),
 		Topics: slices.DeleteFunc(topics[:], func(s Section) bool { return len(s.Points) == 0 }),
 		Rest:   restFacts(c, others),
 	}

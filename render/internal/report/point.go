@@ -26,10 +26,15 @@ type Point struct {
 // Link is a safe address with its name. Either may be empty.
 type Link struct{ Name, URL string }
 
+// NeedsLabel reports whether the label says anything that the text does not.
+func (p Point) NeedsLabel() bool {
+	return !strings.Contains(strings.ToLower(p.Text), strings.ToLower(p.Label))
+}
+
 // String returns the point on one line, without its link.
 func (p Point) String() string {
 	text := p.Text
-	if p.Label != "" {
+	if p.NeedsLabel() {
 		text = strings.TrimSuffix(p.Label+": "+text, ": ")
 	}
 	if p.Remark != "" {
@@ -47,15 +52,16 @@ func (p Point) WithGroup() string {
 }
 
 // longestSentence bounds a note that runs on without a full stop.
-const longestSentence = 240
+const longestSentence = 340
 
 func changePoint(it Item) Point {
-	p := Point{Text: shorten(it.KeySentence(), longestSentence), Remark: it.Evidence(), Link: it.mainLink(), Item: it}
-	// "Drop the lid" means little without "crates".
-	if !strings.Contains(strings.ToLower(p.Text), strings.ToLower(it.Scope)) {
-		p.Label = it.Scope
+	return Point{
+		Label:  it.Scope, // "Drop the lid" means little without "crates"
+		Text:   shorten(it.KeySentence(), longestSentence),
+		Remark: it.Evidence(),
+		Link:   it.mainLink(),
+		Item:   it,
 	}
-	return p
 }
 
 // mainLink leads to the change's pull request or other ref. One that cites none is found by its place.

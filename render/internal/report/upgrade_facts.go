@@ -61,7 +61,10 @@ func Doubts(c *relnotes.Changelog) []Fact {
 	return facts
 }
 
-const unreadLabel = "NOT UNDERSTOOD"
+const (
+	unreadLabel = "NOT UNDERSTOOD"
+	pathLabel   = "Path"
+)
 
 func rangeFacts(c *relnotes.Changelog) []Fact {
 	u := c.Upgrade
@@ -75,12 +78,12 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 	if u.ToAsked != "" {
 		facts = append(facts, Fact{Label: "To", Value: fmt.Sprintf("took %s for %q", u.To, u.ToAsked)})
 	}
-	facts = append(facts, Fact{Label: "Path", Value: describePath(u.Path)})
+	facts = append(facts, Fact{Label: pathLabel, Value: describePath(u.Path)})
 	if len(u.Stops) > 0 {
 		facts = append(facts, Fact{Label: "Stops", Value: describePath(u.Stops) + ", if you must go a line at a time"})
 	}
 	if len(u.Beside) > 0 {
-		facts = append(facts, Fact{Label: "Beside the path", Value: describePath(u.Beside) + ", whose fixes you probably get"})
+		facts = append(facts, Fact{Label: "Beside the path", Value: describePath(u.Beside) + ", whose changes you probably get"})
 	}
 	if slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == u.To }) {
 		facts = append(facts, Fact{Label: "Yanked", Value: string(u.To) + " was withdrawn", Urgent: true})

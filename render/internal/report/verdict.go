@@ -20,8 +20,8 @@ func verdictFacts(c *relnotes.Changelog) []Fact {
 	facts := []Fact{verdict}
 	switch {
 	case u.RecommendedTarget != "":
-		advice := string(u.RecommendedTarget) + ", the first that loses nothing and has the security fixes of " +
-			cmp.Or(u.To.Line(), string(u.To))
+		line := cmp.Or(u.To.Line(), string(u.To))
+		advice := string(u.RecommendedTarget) + ", which loses nothing and has " + line + "'s security fixes"
 		facts = append(facts, Fact{Label: "Better target", Value: advice, Urgent: harm != ""})
 	case s.Lost > 0:
 		facts = append(facts, Fact{Label: "Better target", Value: "no known release has every fix", Urgent: true})
