@@ -32,7 +32,7 @@ var changesForm = &form{
 		{header: "Reverted in", width: 13},
 		{header: report.CVEsHeader, width: 16},
 		{header: "Scope", width: 13},
-		{header: "Groups", width: 24},
+		{header: "Groups", width: 44},
 		{header: "Also in", width: 16},
 		{header: report.DateHeader, width: 11},
 		{header: "Authors", width: 15},

@@ -121,7 +121,7 @@ func (b *book) dueRows(c *relnotes.Changelog) []map[string]cell {
 			"Announced in":      text(due.Announced),
 			sentenceHeader:      text(cmp.Or(due.Sentence, it.Text)),
 			"Link":              b.link(it.RefNames(), it.Link()),
-			noteHeader:          text(it.Text).styled(b.styles.aside),
+			noteHeader:          text(it.Text),
 			report.SourceHeader: text(report.Place(it.Source)).styled(b.styles.quiet),
 			report.IDHeader:     text(it.ID).styled(b.styles.quiet),
 		})

@@ -19,13 +19,12 @@ const (
 
 // styles are the ids of the workbook's styles.
 type styles struct {
-	body, quiet, aside, mono, date, link, urgent, urgentText int
-	header, teamHeader, title, heading, label                int
+	body, quiet, mono, date, link, urgent, urgentText int
+	header, teamHeader, title, heading, label         int
 }
 
-// wraps reports whether a row grows to fit a text of this style. An aside wraps in what room the row has.
 func (s *styles) wraps(style int) bool {
-	return style != s.quiet && style != s.aside && style != s.title && style != s.heading
+	return style != s.quiet && style != s.title && style != s.heading
 }
 
 func (b *book) makeStyles() error {
@@ -60,7 +59,6 @@ func (b *book) makeStyles() error {
 	b.styles = styles{
 		body:       add(excelize.Font{}, "", nil),
 		quiet:      add(excelize.Font{Color: grey, Size: 9}, "", noWrap),
-		aside:      add(excelize.Font{Color: grey, Size: 9}, "", nil),
 		mono:       add(excelize.Font{Family: "Consolas", Size: 9}, "", nil),
 		date:       add(excelize.Font{}, "", func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
 		link:       add(excelize.Font{Color: linkBlue, Underline: "single"}, "", nil),

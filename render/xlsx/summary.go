@@ -71,7 +71,10 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*she
 	var urgent []report.Item
 	if u := c.Upgrade; u != nil {
 		columns = []column{{width: 32}, {width: 92}, {width: 20}} // the third has the agenda's links
-		p.facts([]report.Fact{{Label: "Project", Value: u.Project}, {Label: "Range", Value: string(u.From + " → " + u.To)}})
+		p.facts([]report.Fact{
+			{Label: "Project", Value: u.Project},
+			{Label: "Range", Value: string(u.From + " → " + u.To)},
+		})
 		p.facts(unlistedFacts(tables))
 		p.agenda(c)
 	} else {
