@@ -113,6 +113,17 @@ func TestALongAgendaTellsItsLinksOnce(t *testing.T) {
 	}
 }
 
+func TestVulnerabilitiesOfOneUpdateShareALine(t *testing.T) {
+	notes := "## 1.1.0\n- CVE-2099-2001, CVE-2099-2002: Update the sieve\n"
+	for i := range 18 {
+		notes += fmt.Sprintf("- CVE-2099-%d: Guard bin %[1]d\n", 1000+i)
+	}
+	out := wordsOf(t, text.Renderer{Brief: true}, upgradeOf(t, notes+"## 1.0.0\n- Grind", "1.0.0", "1.1.0"))
+	if !strings.Contains(out, "- CVE-2099-2002, CVE-2099-2001: Update the sieve - CVE-2099-1017: Guard bin 1017 -") {
+		t.Error(out)
+	}
+}
+
 func TestTheBriefMarkdownIsSafeToPaste(t *testing.T) {
 	for note, want := range map[string]string{
 		"Ask @miller about #7 first (#12)":          "- Ask `@miller` about `#7` first (`#12`)",

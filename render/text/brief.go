@@ -21,29 +21,54 @@ func (p printer) brief(c *relnotes.Changelog) {
 	}
 	p.Print("\n")
 	p.wrap(cyan, "", report.RestTitle+", in the full report (--full)")
-	var counts []string
-	for _, f := range agenda.Rest {
-		counts = append(counts, f.Label+": "+f.Value+".")
-	}
-	p.wrap(plain, "", strings.Join(counts, " "))
+	p.runOn(agenda.Rest)
 	for _, link := range p.patterns {
 		p.wrap(dim, "", link.name+"N is at "+link.start+"N")
 	}
 }
 
+// runOn prints facts one after another, and breaks a row between two of them where it can.
+func (p printer) runOn(facts []report.Fact) {
+	row := ""
+	for _, f := range facts {
+		fact := f.Label + ": " + f.Value + "."
+		if row != "" && columns(row+" "+fact) > p.width {
+			p.wrap(plain, "", row)
+			row = ""
+		}
+		row = strings.TrimSpace(row + " " + fact)
+	}
+	p.wrap(plain, "", row)
+}
+
 func (p printer) points(points []report.Point) {
 	group := ""
-	for _, point := range points {
+	for i := 0; i < len(points); i++ {
+		point := points[i]
 		if point.Group != group {
 			group = point.Group
 			p.wrap(bold, "", group+":")
 		}
-		link := point.Link.URL
-		if link == "" || slices.Contains(p.patterns, patternOf(point)) {
-			link = point.Link.Name
+		link := p.linkOf(point)
+		// One update often mends several vulnerabilities, which then share a line.
+		for link == "" && i+1 < len(points) && p.linkOf(points[i+1]) == "" && saySame(point, points[i+1]) {
+			i++
+			point.Label += ", " + points[i].Label
 		}
-		p.wrap(plain, "- ", strings.TrimSpace(point.String()+" "+report.OneLine(link)))
+		p.wrap(plain, "- ", strings.TrimSpace(point.String()+" "+link))
 	}
+}
+
+func saySame(a, b report.Point) bool {
+	return a.Group == b.Group && a.Text == b.Text && a.Remark == b.Remark
+}
+
+// linkOf returns a point's address, or only its name if a pattern tells the address.
+func (p printer) linkOf(point report.Point) string {
+	if point.Link.URL == "" || slices.Contains(p.patterns, patternOf(point)) {
+		return report.OneLine(point.Link.Name)
+	}
+	return point.Link.URL
 }
 
 // pattern is how an address follows from a name: "#12" is at start + "12".
