@@ -95,11 +95,13 @@ func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) 
 	doc := &Document{Lines: strings.Split(shared, "\n")}
 	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
 	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: lineOffsets(doc.Lines)}
+	run.scratch = scratches.Get().(*scratch)
+	defer run.scratch.release()
 	if !opts.Verbatim {
 		changed := run.repair()
 		if changed {
 			run.offsets = lineOffsets(doc.Lines)
-			source = joinLines(doc.Lines, len(source))
+			source = run.scratch.joinLines(doc.Lines, len(source))
 		}
 	}
 	root := run.parser().Parse(text.NewReader(source))
@@ -116,6 +118,7 @@ type run struct {
 	doc     *Document
 	opts    Options
 	offsets []int // where each line starts
+	scratch *scratch
 	err     error
 	// closers marks the lines that only close a <details> element.
 	closers map[int]bool
@@ -129,15 +132,6 @@ func lineOffsets(lines []string) []int {
 		offsets[i] = offsets[i-1] + len(lines[i-1]) + len("\n")
 	}
 	return offsets
-}
-
-func joinLines(lines []string, sizeHint int) []byte {
-	joined := make([]byte, 0, sizeHint)
-	for _, line := range lines {
-		joined = append(joined, line...)
-		joined = append(joined, '\n')
-	}
-	return joined
 }
 
 // convert maps the children of parent, which spans the lines start to end.

@@ -20,7 +20,15 @@ func dedent(line string, by int) string { return line[min(by, indentOf(line)):] 
 
 // markerEnd returns where the list markers that open a line end.
 func markerEnd(line string) int {
-	return len(line) - len(strings.TrimLeft(line, " \t-*+0123456789.)"))
+	return len(line) - len(strings.TrimLeftFunc(line, inMarker))
+}
+
+func inMarker(r rune) bool {
+	switch r {
+	case ' ', '\t', '-', '*', '+', '.', ')':
+		return true
+	}
+	return '0' <= r && r <= '9'
 }
 
 func isBulletMark(c byte) bool { return c == '-' || c == '*' || c == '+' }

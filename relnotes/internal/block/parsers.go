@@ -117,7 +117,7 @@ func (p paragraphParser) Open(parent ast.Node, reader text.Reader, _ parser.Cont
 		return nil, parser.NoChildren
 	}
 	at, _ := reader.Position()
-	node := ast.NewParagraph()
+	node := p.run.scratch.newParagraph()
 	// An underline makes a heading only of a paragraph that has a line.
 	if parent.Kind() == ast.KindDocument && p.run.mayBeUnderlined(at) {
 		node.Lines().Append(text.NewSegment(segment.Start, segment.Start))

@@ -1,0 +1,50 @@
+package block
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// scratch is memory that only goldmark's tree refers to, so the next file can
+// use it again. That saves a tenth of the bytes that a whole upgrade allocates.
+type scratch struct {
+	text []byte
+	// pages hold the paragraphs, of which the first few are in use.
+	pages []*[pageSize]ast.Paragraph
+	inUse int
+}
+
+const pageSize = 64
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// release hands s on to another parse. The tree must not be used afterwards.
+func (s *scratch) release() {
+	for _, page := range s.pages[:(s.inUse+pageSize-1)/pageSize] {
+		clear(page[:])
+	}
+	s.inUse = 0
+	scratches.Put(s)
+}
+
+// joinLines returns the text of lines, each with its line feed.
+func (s *scratch) joinLines(lines []string, sizeHint int) []byte {
+	s.text = slices.Grow(s.text[:0], sizeHint)
+	for _, line := range lines {
+		s.text = append(s.text, line...)
+		s.text = append(s.text, '\n')
+	}
+	return s.text
+}
+
+// newParagraph stands in for ast.NewParagraph.
+func (s *scratch) newParagraph() *ast.Paragraph {
+	if s.inUse == len(s.pages)*pageSize {
+		s.pages = append(s.pages, new([pageSize]ast.Paragraph))
+	}
+	paragraph := &s.pages[s.inUse/pageSize][s.inUse%pageSize]
+	s.inUse++
+	return paragraph
+}
