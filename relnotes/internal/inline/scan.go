@@ -127,7 +127,7 @@ func Rewrite(s string, trigger byte, edit func(at int) (text string, size int)) 
 			i += codeAt(s, i)
 		case trigger:
 			text, size := edit(i)
-			if size > 0 {
+			if size > 0 && text != s[i:i+size] { // what stays as it is needs no copy
 				out.WriteString(s[copied:i])
 				out.WriteString(text)
 				copied = i + size
