@@ -179,6 +179,9 @@ func (e *Entry) setCredit(note credit.Note) {
 
 // takeTags reads "[BUGFIX]". In capitals it outranks the heading.
 func takeTags(e *Entry) bool {
+	if kind, _ := wording.BracketTag(e.Markdown); kind == "" {
+		return false
+	}
 	const longestTag = 20
 	tag, _, _ := strings.Cut(e.Markdown[:min(len(e.Markdown), longestTag)], "]")
 	if e.Kind != "" && tag != strings.ToUpper(tag) {

@@ -29,7 +29,7 @@ var (
 // MergedBy returns the versions or lines that a note says were merged in, as
 // "Merge v2.11 into v3.0" and "Includes all fixes from 1.2.3" do.
 func MergedBy(note string) []string {
-	note = strings.TrimLeft(note, "(*_> ")
+	note = strings.TrimLeftFunc(note, isOpeningMark)
 	if !mayTellOfMerge(note) {
 		return nil
 	}
@@ -39,6 +39,8 @@ func MergedBy(note string) []string {
 	}
 	return versionNames().FindAllString(match[1]+match[2], -1)
 }
+
+func isOpeningMark(r rune) bool { return r == '(' || r == '*' || r == '_' || r == '>' || r == ' ' }
 
 // MergedByProse is MergedBy for each sentence of a release's prose.
 func MergedByProse(prose string) []string {

@@ -31,6 +31,8 @@ var (
 		" do not upgrade ", " don't upgrade ", " should not upgrade ", " must not upgrade ", " do not use this release ",
 		" do not use this version ", " must upgrade ", " must migrate ", " must first upgrade ",
 	}
+	// Every occasion and every alarm has one of these stems, so most sentences need no closer look.
+	stems = []string{"upgrad", "updat", "migrat", "use"}
 	// harms make a callout urgent although it names no deed.
 	harms = []string{
 		" breaking change", " incompatible ", " to fail ", " will fail ", " may fail ", " will break ", " may break ",
@@ -57,6 +59,9 @@ var (
 func AsksForAction(text, kind string) bool {
 	loud := slices.Contains(loudKinds, kind)
 	for sentence := range strings.SplitSeq(strings.ToLower(text), ". ") {
+		if !loud && !hasAny(sentence, stems) {
+			continue
+		}
 		words := " " + spaced.Replace(sentence) + " "
 		if asks(words, loud) && !hasAny(words, denials) {
 			return true

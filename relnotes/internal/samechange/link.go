@@ -36,16 +36,16 @@ func Link(ctx context.Context, project string, count int, noteAt func(i int) Not
 	l := &linker{opts: opts, notes: make([]note, count), groups: newGroups(count)}
 	err := inParallel(ctx, count, func(_, start, end int) {
 		notes := make([]Note, end-start)
-		keys := make(map[string]textkey.Key, len(notes)) // a final release repeats its pre-releases' notes
+		keys := make(map[string]*textkey.Key, len(notes)) // a final release repeats its pre-releases' notes
 		for i := range notes {
 			n := &notes[i]
 			*n = noteAt(start + i)
-			key, made := keys[n.Text]
-			if !made {
-				key = textkey.New(n.Text)
-				keys[n.Text] = key
+			if key := keys[n.Text]; key != nil {
+				l.notes[start+i] = newNote(n, start+i, *key)
+				continue
 			}
-			l.notes[start+i] = newNote(n, start+i, key)
+			l.notes[start+i] = newNote(n, start+i, textkey.New(n.Text))
+			keys[n.Text] = &l.notes[start+i].key
 		}
 	})
 	if err != nil {

@@ -56,11 +56,20 @@ func cutWord(text string) (word, rest string) {
 // isWordRune accepts the digits of ASCII and the letters of any script.
 func isWordRune(r rune) bool { return ('0' <= r && r <= '9') || unicode.IsLetter(r) }
 
+func isASCIILetter(c byte) bool { return lower(c)-'a' <= 'z'-'a' }
+
 // wordLength measures the word that starts s.
 func wordLength(s string) int {
 	const goName = "go"
 	if len(s) > len(goName) && util.IsNumeric(s[len(goName)]) && strings.EqualFold(s[:len(goName)], goName) {
 		return len(goName) // "go1.19" is "Go 1.19"
+	}
+	plain := 0
+	for plain < len(s) && isASCIILetter(s[plain]) {
+		plain++
+	}
+	if plain == len(s) || s[plain] == ' ' {
+		return plain // as most words are
 	}
 	for i, r := range s {
 		switch {

@@ -65,6 +65,16 @@ var listed = func() map[uint64]Word {
 	return words
 }()
 
+const sieveSize = 1 << 11
+
+// mayBeListed marks the low bits of each hash in listed, which spares most words the map.
+var mayBeListed = func() (sieve [sieveSize]bool) {
+	for h := range listed {
+		sieve[h%sieveSize] = true
+	}
+	return sieve
+}()
+
 // hashWord returns the Word for a spelling, which may be stopWord.
 func hashWord(s string) Word {
 	for i := range len(s) {
@@ -78,6 +88,9 @@ func hashWord(s string) Word {
 		return newWord(hash(s), Number)
 	}
 	h := hash(stem(s))
+	if !mayBeListed[h%sieveSize] {
+		return newWord(h, Plain)
+	}
 	if w, ok := listed[h]; ok {
 		return w
 	}

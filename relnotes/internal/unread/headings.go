@@ -17,9 +17,10 @@ func strangeHeadings(f File) []Place {
 	for _, r := range f.Releases {
 		isRelease[r.Line] = true
 	}
-	var headings []block.Block
+	var headings []*block.Block
 	var atLevel, releasesAtLevel [block.LabelLevel + 1]int
-	for _, b := range f.Blocks {
+	for i := range f.Blocks {
+		b := &f.Blocks[i]
 		if b.Kind != block.Heading {
 			continue
 		}
@@ -37,7 +38,8 @@ func strangeHeadings(f File) []Place {
 		if !reserved || isRelease[b.Start] || b.Start < f.Releases[0].Line || isTopic(b.Title) {
 			continue
 		}
-		end := slices.IndexFunc(headings[i+1:], func(h block.Block) bool { return h.Level <= b.Level || isRelease[h.Start] })
+		endsIt := func(h *block.Block) bool { return h.Level <= b.Level || isRelease[h.Start] }
+		end := slices.IndexFunc(headings[i+1:], endsIt)
 		// Below the last release stand appendices, such as a list of older changelogs.
 		if end >= 0 && b.Start < f.Releases[len(f.Releases)-1].Line && f.hasNotes(b.Start, headings[i+1+end].Start) {
 			const message = "this heading stands among the releases but names no version; " +
@@ -91,7 +93,19 @@ func missedDates(f File) []Place {
 
 // hasDate wants a day too. A month alone is no date, so nothing was missed in it.
 func hasDate(line string) bool {
-	return patterns().date.MatchString(patterns().markup.ReplaceAllString(line, " "))
+	const fewestDigits = 4 // as in 2024 or 5/3/24
+	text := withoutMarkup(line)
+	return countDigits(text) >= fewestDigits && patterns().date.MatchString(text)
+}
+
+func countDigits(text string) int {
+	count := 0
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			count++
+		}
+	}
+	return count
 }
 
 // hasVersion recognises the heading of the next release, which may follow one without notes.

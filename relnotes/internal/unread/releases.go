@@ -212,7 +212,7 @@ func (h habits) looksLikeRelease(s shape, b bearing) bool {
 		return false // a release that lists its own pre-releases
 	case b == leading && s.spansVersions:
 		return false // a sentence that tells where other releases are found
-	case s.dated:
+	case s.isDated():
 		return (fits || !strangeName) && (b != leading || len(s.after) <= mostAfter)
 	case !fits || b == listed:
 		return false

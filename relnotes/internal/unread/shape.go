@@ -32,7 +32,9 @@ type shape struct {
 	version version.V
 	// before and after are the words around the version, in small letters, less any date.
 	before, after []string
-	dated         bool
+	// text is the line without its markup, and dateFound is set if a date of a known form stood in it.
+	text      string
+	dateFound bool
 	// setOff is set if punctuation or the line's end follows the version.
 	setOff bool
 	// spansVersions is set for a range, such as "1.0 through 1.4".
@@ -47,18 +49,31 @@ func (s shape) isStaged() bool {
 	return len(s.version.Suffix) == 0 && hasAny(s.after[:min(len(s.after), stageReach)], staging)
 }
 
+// isDated reports whether the line has a date in any form. It is costly, so it is asked last.
+func (s shape) isDated() bool {
+	return s.dateFound || patterns().date.MatchString(patterns().version.ReplaceAllString(s.text, "v"))
+}
+
+// withoutMarkup blanks out the targets of links, tags, addresses and anchors.
+func withoutMarkup(line string) string {
+	if !strings.ContainsAny(line, "]<:{") {
+		return line
+	}
+	return patterns().markup.ReplaceAllString(line, " ")
+}
+
 // shapeOf outlines a line by its first version.
 func shapeOf(line string) (shape, bool) {
-	text := patterns().markup.ReplaceAllString(line, " ")
+	text := withoutMarkup(line)
 	var s shape
 	// A date such as 2024.03.05 may be the version itself, and is then found again below.
 	if date, found := dates.Find(text); found {
-		s.dated = true
+		s.dateFound = true
 		if rest := text[:date.Start] + " " + text[date.End:]; patterns().version.MatchString(rest) {
 			text = rest
 		}
 	}
-	s.dated = s.dated || patterns().date.MatchString(patterns().version.ReplaceAllString(text, "v"))
+	s.text = text
 	at := patterns().version.FindStringIndex(text)
 	if at == nil {
 		return s, false

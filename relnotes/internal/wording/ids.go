@@ -24,7 +24,11 @@ var (
 		{[]string{"RUSTSEC-", "rustsec-"}, yearAndSerial(4)},
 		{[]string{"PYSEC-", "pysec-"}, yearAndSerial(1)},
 	}
+	allDatabases = slices.Concat(others, []database{cve})
 )
+
+// dashesInID is the fewest dashes that an id of any database has.
+const dashesInID = 2
 
 // CVEs returns the CVE ids in text, sorted.
 func CVEs(text string) []string { return findIDs(text, cve) }
@@ -44,11 +48,12 @@ func VulnerabilityID(text string) string {
 // StartsWithCVE reports whether text is titled by a CVE id, or by that of another database.
 func StartsWithCVE(text string) bool {
 	const longest = 32
-	return leadingID(strings.ToUpper(firstBytes(strings.TrimLeft(text, "[*"), longest))) != ""
+	start := firstBytes(strings.TrimLeft(text, "[*"), longest)
+	return strings.Count(start, "-") >= dashesInID && leadingID(strings.ToUpper(start)) != ""
 }
 
 func leadingID(text string) string {
-	for _, d := range slices.Concat(others, []database{cve}) {
+	for _, d := range allDatabases {
 		if id := d.idAt(text, 0); id != "" {
 			return id
 		}
@@ -66,6 +71,9 @@ func findIDs(text string, databases ...database) []string {
 		}
 		dash := end + next
 		end = dash + 1
+		if !startsWithGroup(text[end:]) {
+			continue
+		}
 		start := dash
 		for start > 0 && isLetter(text[start-1]) {
 			start--
@@ -79,6 +87,9 @@ func findIDs(text string, databases ...database) []string {
 	slices.Sort(ids)
 	return slices.Compact(ids)
 }
+
+// startsWithGroup reports whether s starts as every id goes on after its prefix: with four characters and a dash.
+func startsWithGroup(s string) bool { return len(s) > len("2024") && s[len("2024")] == '-' }
 
 // idAt returns the id that starts at a place in text, or "".
 func (d database) idAt(text string, start int) string {
