@@ -2,9 +2,7 @@ package relnotes
 
 import (
 	"iter"
-	"runtime"
 	"slices"
-	"sync"
 	"time"
 )
 
@@ -183,15 +181,7 @@ func (c *Changelog) sorted() *Changelog {
 
 // ownEntries copies the entries of c's releases, so that changing them leaves a step's input alone.
 func (c *Changelog) ownEntries() {
-	var copying sync.WaitGroup
-	for part := range slices.Chunk(c.Releases, len(c.Releases)/runtime.GOMAXPROCS(0)+1) {
-		copying.Go(func() {
-			for i := range part {
-				part[i].Entries = slices.Clone(part[i].Entries)
-			}
-		})
-	}
-	copying.Wait()
+	onAllCores(len(c.Releases), func(i int) { c.Releases[i].Entries = slices.Clone(c.Releases[i].Entries) })
 }
 
 func countEntries(releases []Release) int {

@@ -36,9 +36,7 @@ func (r *Release) merged() []string {
 // locate builds the history of one project's releases, and returns a point for each.
 func locate(releases []Release) ([]*history.Point, *history.History) {
 	facts := make([]history.Facts, len(releases))
-	for i := range releases {
-		facts[i] = releases[i].facts()
-	}
+	onAllCores(len(releases), func(i int) { facts[i] = releases[i].facts() })
 	return history.Locate(facts)
 }
 
@@ -82,7 +80,7 @@ func comparedNotes(entries []Entry) []samechange.Note {
 
 func upgradeReleases(releases []Release) []upgrade.Release {
 	all := make([]upgrade.Release, len(releases))
-	for i := range releases {
+	onAllCores(len(releases), func(i int) {
 		r := &releases[i]
 		all[i] = upgrade.Release{Facts: r.facts(), LastPull: r.LastPull, Notes: make([]upgrade.Note, len(r.Entries))}
 		for j := range r.Entries {
@@ -90,7 +88,7 @@ func upgradeReleases(releases []Release) []upgrade.Release {
 			all[i].Notes[j].Merge = len(all[i].Merged) > 0 && history.MergedBy(r.Entries[j].Text) != nil
 		}
 		all[i].Dependencies = upgradeDependencies(r.Dependencies)
-	}
+	})
 	return all
 }
 

@@ -100,11 +100,11 @@ func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
 // linkProject links the releases of one project in place.
 func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	points, _ := locate(releases)
+	onAllCores(len(releases), func(i int) { releases[i].LastPull = releases[i].lastPull() })
 	notes := make([]Note, 0, countEntries(releases))
 	under := make(map[*Release]*samechange.Release, len(releases))
 	for i := range slices.Backward(releases) {
 		r := &releases[i]
-		r.LastPull = r.lastPull()
 		under[r] = &samechange.Release{Point: *points[i], Key: r.idKey(), Repository: r.Repository}
 		for j := range r.Entries {
 			notes = append(notes, Note{r, &r.Entries[j]})

@@ -40,19 +40,20 @@ func fallingDue(project *Changelog, route *upgrade.Route) []Due {
 // announcements reads the releases that either end of the route includes, oldest first.
 func announcements(project *Changelog, route *upgrade.Route) []announcement {
 	rules := dueRules(project, route)
-	var all []announcement
-	for i := range slices.Backward(project.Releases) {
+	byRelease := make([][]announcement, len(project.Releases))
+	onAllCores(len(project.Releases), func(i int) {
 		at := route.Point(i)
 		// A number from before a restart says nothing about those after it.
 		if at.Node == nil || !version.SameSeries(at.Parsed, route.From.Parsed) {
-			continue
+			return
 		}
 		if route.From.Includes(at) || route.To.Includes(at) {
 			screen := rules.Screen(at.Parsed, route.From.Parsed, route.To.Parsed)
-			all = append(all, releaseAnnouncements(rules, screen, project.Releases[i].Entries, at)...)
+			byRelease[i] = releaseAnnouncements(rules, screen, project.Releases[i].Entries, at)
 		}
-	}
-	return all
+	})
+	slices.Reverse(byRelease)
+	return slices.Concat(byRelease...)
 }
 
 // releaseAnnouncements gives a note that names no deadline that of its heading,

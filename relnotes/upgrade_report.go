@@ -57,7 +57,15 @@ func versionsAt(points []*history.Point) []Version {
 
 // reportReleases returns the releases that the upgrade brings whole, and any other only for its findings.
 func reportReleases(all []Release, findings []upgrade.Finding, route *upgrade.Route) []Release {
+	// Entries are large, so each release gets room for all of its own at once.
+	counts := map[int]int{}
+	for _, f := range findings {
+		counts[f.Under]++
+	}
 	entries := map[int][]Entry{}
+	for under, count := range counts {
+		entries[under] = make([]Entry, 0, count)
+	}
 	for _, f := range findings {
 		e := all[f.Release].Entries[f.Note]
 		e.Status = Status(f.Status)
