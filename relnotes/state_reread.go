@@ -61,9 +61,12 @@ func (p stateProject) reread(current []Release, former [][]stateNote, vanished [
 	changed := changedNotes(current, former, vanished)
 	claimMoved(current, changed)
 	old := oldNews{releases: map[stateKey]bool{}, parts: findParts(current, changed)}
-	known := map[stateKey]bool{}
+	known, wasEarly := map[stateKey]bool{}, map[stateKey]bool{}
+	names := map[Version]bool{}
 	for _, r := range p.Releases {
 		known[r.key()] = true
+		wasEarly[r.key()] = r.Prerelease
+		names[r.Version] = true
 	}
 	horizon := p.horizon()
 	headings := map[Source]bool{}
@@ -82,8 +85,10 @@ func (p stateProject) reread(current []Release, former [][]stateNote, vanished [
 		key := memoryOf(r).key()
 		old.releases[key] = old.releases[key] || headings[r.Source] // "1.5.0 / 1.5.1" is two releases
 		// A feed of releases knows them by their project's name and their own.
-		isRenamed := !known[key] || p.Name != r.Project
-		r.Backlog = isRenamed && (old.releases[key] || (r.Version == "" && old.hasMostOf(r)))
+		isRenamed := !known[key] || !names[r.Version] || p.Name != r.Project
+		// It has not shown one that passed for a pre-release by its number, as the patch 1.2b can.
+		wasHidden := wasEarly[key] && r.Final() && r.Version.Prerelease()
+		r.Backlog = (isRenamed || wasHidden) && (old.releases[key] || (r.Version == "" && old.hasMostOf(r)))
 	}
 	return old
 }

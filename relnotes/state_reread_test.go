@@ -50,6 +50,7 @@ func TestABetterReadingAnnouncesNothingOld(t *testing.T) {
 		{"a dated release was dropped", "## 1.0.0" + oil, "## 1.1.0 (2024-01-01)" + sand + "## 1.0.0" + oil, "backlog* known"},
 		{"a note was split", "- One point nought: Oil the wheel. Sand the axle. Many more things besides", "## 1.0.0" + oil + sand, "backlog* backlog*"},
 		{"a draft was taken for a release", "## 1.0.0" + oil, "## 1.0.0 - Unreleased" + oil, "known"},
+		{"a version was spelled otherwise", "## 1.2" + oil, "## 1.2.0" + oil, "known*"},
 		{"a new release", "## 1.0.0" + oil, "## 1.1.0 (2024-06-02)" + sand + "## 1.0.0" + oil, "new known"},
 		{"a new patch of an old line", "## 1.1.0" + oil + "## 1.0.0" + wax, "## 1.1.0" + oil + "## 1.0.1" + sand + "## 1.0.0" + wax, "known new known"},
 		{"a new unreleased note", "## Unreleased" + oil, "## Unreleased" + oil + sand, "known new"},

@@ -27,7 +27,7 @@ func (n *Note) takeTail(s string, end ending) string {
 		if !startsCredit(s, tokens, i, end) || !couldBeCredit(tokens[i:]) {
 			continue
 		}
-		kept := strings.TrimRight(s[:tokens[i].start], " \n,;:-—–，")
+		kept := withoutJoin(s[:tokens[i].start])
 		if kept == "" {
 			return s // the note has no other text
 		}
@@ -38,6 +38,15 @@ func (n *Note) takeTail(s string, end ending) string {
 		n.keepMention(tokens)
 	}
 	return s
+}
+
+// withoutJoin drops the punctuation that joined a text to its credit, but not the end of an entity.
+func withoutJoin(s string) string {
+	kept := strings.TrimRight(s, " \n,;:-—–，")
+	if at := strings.LastIndexByte(kept, '&'); at >= 0 {
+		return s[:max(len(kept), at+entityLength(s[at:]))]
+	}
+	return kept
 }
 
 // tailTokens appends the tokens that end s and that a credit could be made of.

@@ -1,6 +1,7 @@
 package credit
 
 import (
+	"html"
 	"slices"
 	"strings"
 
@@ -63,6 +64,8 @@ func next(s string, at int) token {
 	case linkSize > 0:
 		t.end += linkSize
 		t.classifyLink(strings.Trim(label, "`*_ "), strings.Trim(target, "`()<>"))
+	case entityLength(rest) > 0:
+		t.end += entityLength(rest)
 	case markSize > 0:
 		t.end += markSize
 		t.kind, t.text = punct, mark
@@ -74,6 +77,19 @@ func next(s string, at int) token {
 		t.classifyWord(s[t.start:t.end])
 	}
 	return t
+}
+
+// entityLength measures the "&#34;" or "&quot;" that starts s, or returns 0. It holds no ref and ends no sentence.
+func entityLength(s string) int {
+	const longest = len("&#x10FFFF;")
+	if s[0] != '&' {
+		return 0
+	}
+	entity, _, closed := strings.Cut(s[:min(len(s), longest)], ";")
+	if !closed || strings.Contains(entity, " ") || html.UnescapeString(entity+";") == entity+";" {
+		return 0
+	}
+	return len(entity) + len(";")
 }
 
 // leadingMark returns the punctuation that starts s, in its ASCII form, and the bytes that it takes.
@@ -112,7 +128,7 @@ func wideMark(s string) string {
 // own, as in an address, but those at its end are the sentence's.
 func wordLength(s string) int {
 	n := 1
-	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 && wideMark(s[n:]) == "" {
+	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 && wideMark(s[n:]) == "" && entityLength(s[n:]) == 0 {
 		n++
 	}
 	if s[0] == '@' && strings.HasPrefix(s[n:], botSuffix) {
