@@ -4,7 +4,8 @@
 // address does (UPGRADING.md, /migration/). A link that says only "here", and
 // a bare address, are judged by the words before them. Pull requests, commits
 // and release pages are never guides. Links to one page, whatever their anchors
-// and whichever version of the manual they are in, are one guide.
+// and whichever version of the manual they are in, are one guide. A file that is
+// only named, as in "See UPGRADING.md", counts as a link to that file.
 package guide
 
 import (
@@ -53,9 +54,14 @@ type List struct {
 	byPage map[string]int
 }
 
-// Read adds the guides that markdown links to. Call it for the oldest release
+// Read adds the guides that markdown links to or names. Call it for the oldest release
 // first. resolve makes a target absolute, or returns "".
 func (l *List) Read(release, markdown string, resolve func(target string) string) {
+	l.readLinks(release, markdown, resolve)
+	l.readNames(release, markdown, resolve)
+}
+
+func (l *List) readLinks(release, markdown string, resolve func(target string) string) {
 	if !strings.Contains(markdown, "](") && !strings.Contains(markdown, "://") {
 		return
 	}
