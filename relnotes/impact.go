@@ -30,11 +30,13 @@ func (i Impact) outranks(other Impact) bool {
 }
 
 // judgeImpact reads the impact from the note, unless a caller's rule has given one.
-func (e *Entry) judgeImpact() {
+func (e *Entry) judgeImpact(release Version) {
 	if e.Impact != "" {
 		return
 	}
-	note := impact.Note{Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired}
+	note := impact.Note{
+		Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired, Version: string(release),
+	}
 	e.Impact = Impact(note.Impact())
 }
 

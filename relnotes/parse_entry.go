@@ -39,7 +39,7 @@ func (r *reader) readEntry(e *Entry, markdown string, line int, s *section) {
 	}
 	r.applyRules(e)
 	e.fillBlanks(s)
-	e.judgeImpact()
+	e.judgeImpact(r.draft(line).Version)
 }
 
 // applyRules runs the rules on e until one of them decides.

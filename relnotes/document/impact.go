@@ -13,8 +13,11 @@ func judgeImpacts(c *relnotes.Changelog) {
 			return
 		}
 	}
-	for _, e := range c.Entries() {
-		note := impact.Note{Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired}
+	for r, e := range c.Entries() {
+		note := impact.Note{
+			Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired,
+			Version: string(r.Version),
+		}
 		e.Impact = relnotes.Impact(note.Impact())
 	}
 }

@@ -66,7 +66,7 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 			r.Project = cmp.Or(opts.Project, repo)
 		}
 		if !n.DoNotPublish {
-			r.Entries = append(r.Entries, n.entry(relnotes.Source{File: opts.File, Line: line}))
+			r.Entries = append(r.Entries, n.entry(r.Version, relnotes.Source{File: opts.File, Line: line}))
 		}
 		return nil
 	})
@@ -86,7 +86,7 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 	return c, nil
 }
 
-func (n note) entry(source relnotes.Source) relnotes.Entry {
+func (n note) entry(release relnotes.Version, source relnotes.Source) relnotes.Entry {
 	markdown := strings.TrimSpace(strings.ReplaceAll(n.Text, "\r", ""))
 	markdown = inline.TrimDangling(inline.StripComments(markdown))
 	markdown = cmp.Or(markdown, wording.NoDescription)
@@ -115,7 +115,8 @@ func (n note) entry(source relnotes.Source) relnotes.Entry {
 		e.Kind = cmp.Or(relnotes.Kind(wording.InferKind(text)), relnotes.KindOther)
 		e.KindInferred = e.Kind != relnotes.KindOther
 	}
-	e.Impact = relnotes.Impact(impact.Note{Text: text, Kind: string(e.Kind), Urgent: e.ActionRequired}.Impact())
+	placed := impact.Note{Text: text, Kind: string(e.Kind), Urgent: e.ActionRequired, Version: string(release)}
+	e.Impact = relnotes.Impact(placed.Impact())
 	return e
 }
 

@@ -15,6 +15,8 @@
 //
 // A rule is sure or only finds its verdict likely. What is likely does not count
 // among fixes and chores, where "Remove the lock" is the way a fault was mended.
+// A break that is foretold for a later release is a deprecation. In a new major
+// release it is enough that something named works on other terms: "Press() now returns litres".
 // The strongest verdict of any sentence is the note's. Only English is read.
 package impact
 
@@ -61,6 +63,8 @@ type Note struct {
 	Section string
 	// Urgent is set if the project calls the note urgent or breaking.
 	Urgent bool
+	// Version is that of the note's release, if it is known.
+	Version string
 }
 
 // Of returns Breaks, Deprecates or "" for a plain text of which nothing else is known.
@@ -76,9 +80,14 @@ func (n Note) Impact() string {
 	case n.Urgent:
 		return n.urgentImpact()
 	}
-	found, _ := strongest(n.Text, n.Kind)
-	if found == nothing {
-		found = n.byHeading()
+	found := n.verdictToday(n.Kind)
+	switch found {
+	case nothing:
+		found = max(n.byHeading(), n.byMajorRelease())
+	case deprecation:
+		if n.recallsDeprecation() {
+			found = max(found, n.byHeading())
+		}
 	}
 	if found >= likelyBreak && wording.DeniesBreaking(n.Text) {
 		return ""
@@ -89,7 +98,10 @@ func (n Note) Impact() string {
 // urgentImpact takes the project at its word. But "Urgent upgrade notes" also
 // hold deprecations, which the project does not say to break anything yet.
 func (n Note) urgentImpact() string {
-	found, _ := strongest(n.Text, "")
+	found := n.verdictToday("")
+	if found == nothing && clearsItself(n.Text) {
+		return ""
+	}
 	if found != deprecation {
 		return Breaks
 	}
@@ -100,6 +112,27 @@ func (n Note) urgentImpact() string {
 		}
 	}
 	return Deprecates
+}
+
+// clearsItself reports whether a note opens with "No action required", for everyone, and does not take that back.
+func clearsItself(text string) bool {
+	claim := text
+	if end := strings.IndexAny(text, ".;:"); end >= 0 {
+		claim = text[:end]
+	}
+	claim = strings.Replace(strings.ToLower(claim), " is ", " ", 1)
+	return (claim == "no action required" || claim == "no action needed") && !wording.Urgent(text)
+}
+
+// recallsDeprecation reports whether a deprecation is only the history of a removal:
+// "Removed the fallback. It was deprecated in 1.0."
+func (n Note) recallsDeprecation() bool {
+	if n.Kind != wording.Removal {
+		return false
+	}
+	first, _ := nextSentence(n.Text)
+	found, _ := strongest(first, n.Kind)
+	return found == nothing && strings.Contains(n.Text, "was deprecated")
 }
 
 // byHeading reads a note that leaves its verb to the heading: "Removed" over "The oak lid".

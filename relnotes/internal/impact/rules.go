@@ -17,21 +17,21 @@ func init() {
 		"gone":    gone,
 		"deprecate deprecates deprecated deprecating deprecation obsoleted": deprecating,
 		"rename renames renamed renaming":                                   renaming,
-		"replace replaced moved":                                            replacement,
-		"longer":                                                            noLonger,
-		"anymore":                                                           notAnymore,
-		"stop stops stopped":                                                stopping,
-		"default defaults":                                                  changedDefault,
-		"minimum minimal min msrv":                                          minimum,
-		"require requires required":                                         requirement,
-		"must need needs":                                                   duty,
-		"only":                                                              narrowing,
-		"rejects rejected disallow disallowed":                              refusal,
-		"signature signatures behavior behaviour":                           changedContract,
-		"incompatible":                                                      incompatibility,
-		"private unexported unexport":                                       hiding,
-		"not":                                                               asOf,
-		"instead":                                                           otherResult,
+		"replace replaced moved extract extracted":                          replacement,
+		"longer":                               noLonger,
+		"anymore":                              notAnymore,
+		"stop stops stopped":                   stopping,
+		"default defaults":                     changedDefault,
+		"minimum minimal min msrv":             minimum,
+		"require requires required":            requirement,
+		"must need needs":                      duty,
+		"only":                                 narrowing,
+		"rejects rejected disallow disallowed": refusal,
+		"signature signatures behavior behaviour": changedContract,
+		"incompatible": incompatibility,
+		"private unexported unexport opaque immutable": hiding,
+		"not":     asOf,
+		"instead": otherResult,
 	} {
 		for w := range strings.FieldsSeq(words) {
 			cues[w] = r
@@ -180,7 +180,7 @@ func (s *sentence) activeLoss(i int, everyday bool) verdict {
 	if s.at(from) == ":" || s.at(from) == "of" {
 		from++
 	}
-	to := s.phraseEnd(from)
+	to := s.objectEnd(from)
 	if s.is(to, circumstances) {
 		return nothing
 	}
@@ -199,6 +199,19 @@ func (s *sentence) activeLoss(i int, everyday bool) verdict {
 		return sureBreak
 	}
 	return v
+}
+
+var belongings = set("its their all related associated")
+
+// objectEnd returns where the object at i ends, without the chores that
+// go with its removal: "the lid adapter and its tests", "the lid adapter and update the docs".
+func (s *sentence) objectEnd(i int) int {
+	end := s.phraseEnd(i)
+	and := s.find(i+1, end, func(w word) bool { return w.text == "and" })
+	if and >= 0 && (s.is(and+1, belongings) || s.is(and+1, otherWork)) {
+		return and
+	}
+	return end
 }
 
 func removalAsNoun(s *sentence, i int) verdict {

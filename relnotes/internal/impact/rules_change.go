@@ -39,10 +39,12 @@ var keepers = set("deprecated deprecate alias aliased still kept compatibility")
 
 func renaming(s *sentence, i int) verdict {
 	from, to := i+1, s.phraseEnd(i+1)
+	// "Keyword renamed lid to latch" tells of it, where "the metrics renamed in 1.2" only recalls it.
+	terse := s.at(i+1) == "to" || (s.is(i-1, surfaces) && !s.is(i+1, phraseBreaks))
 	switch {
 	case s.isForetold(i):
 		return deprecation
-	case s.isPassive(i), s.at(i) == "renamed" && s.at(i+1) == "to":
+	case s.isPassive(i), s.at(i) == "renamed" && terse:
 		from, to = s.subject(i)
 	case !s.leads(i):
 		return nothing
@@ -65,6 +67,12 @@ func replacement(s *sentence, i int) verdict {
 	if graduates || s.has(i-reach, i+reach, keepers) || s.isRoutine(i) {
 		return nothing
 	}
+	if s.movesOut(i) {
+		return likelyBreak
+	}
+	if strings.HasPrefix(s.at(i), "extract") {
+		return nothing
+	}
 	if s.leads(i) {
 		to := s.phraseEnd(i + 1)
 		if s.at(i) != "moved" && s.has(i+1, to, settings) && !s.isOwnAffair(i+1, to) {
@@ -74,11 +82,35 @@ func replacement(s *sentence, i int) verdict {
 	}
 	previous := s.at(s.before(i))
 	done := previous == "been" || previous == "was" || previous == "were" || previous == "has" || previous == "have"
-	if !done || s.has(i-3, i, relatives) {
+	terse := s.at(i) == "moved" && s.at(i+1) == "to" && i == s.start+1 // "OakLid moved to Shed"
+	if (!done && !terse) || s.has(i-3, i, relatives) {
 		return nothing
 	}
 	return min(s.loss(s.subject(i)), likelyBreak)
 }
+
+var (
+	separations = set("separate standalone own external")
+	// parcels are installed one by one. A "package" or a "module" may be only a folder.
+	parcels = set("gem gems crate crates repository repositories repo repos")
+)
+
+// movesOut reads "The lid adapter has moved to a separate gem", which users then have to install.
+func (s *sentence) movesOut(i int) bool {
+	if strings.HasPrefix(s.at(i), "replace") || s.isForetold(i) {
+		return false
+	}
+	from, to := s.subject(i)
+	if s.leads(i) {
+		from, to = i+1, s.phraseEnd(i+1)
+	}
+	apart := s.find(i, i+reach, func(w word) bool { return separations[w.text] })
+	return apart >= 0 && s.has(apart+1, apart+3, parcels) && !s.isOwnAffair(from, to)
+}
+
+// burdens are what nobody misses when it is "no longer" so.
+var burdens = set(`required require requires need needs needed necessary fail fails hang hangs leak leaks block blocks
+	deadlock deadlocks stuck lost cause causes deprecated experimental allocates raises throws restricted limited`)
 
 func noLonger(s *sentence, i int) verdict {
 	if s.at(i-1) != "no" || s.has(i-3, i, relatives) {
@@ -92,13 +124,33 @@ func noLonger(s *sentence, i int) verdict {
 	if s.at(i-2) == "can" && v == nothing && s.at(verb) == "used" {
 		return sureBreak
 	}
+	if v == nothing && s.isProhibition(i, verb) {
+		return likelyBreak
+	}
 	if v != nothing && s.at(i-2) == "will" && s.has(i-reach, i+reach, futureTimes) {
 		return deprecation
 	}
 	return v
 }
 
+// liberties are what users do, where most verbs after "can no longer" tell of what went wrong.
+var liberties = set(`include contain use call pass passed specify specified set omit omitted access accessed
+	configure configured called imported override overridden`)
+
+// isProhibition reads "Keys can no longer include capitals" and "Hooks must no longer call Press".
+func (s *sentence) isProhibition(longer, verb int) bool {
+	const near = 5
+	modal := s.at(longer - 2)
+	if modal == "must" {
+		return true
+	}
+	return (modal == "can" || modal == "may") && s.is(verb, liberties) && !s.has(verb, verb+near, faults)
+}
+
 var futureTimes = set("future upcoming next")
+
+// kinships end in "is no longer a subclass of Lid".
+var kinships = set("subclass subclasses instance instances")
 
 // ceasing judges the end of what the verb at i does.
 func (s *sentence) ceasing(i int) verdict {
@@ -111,7 +163,7 @@ func (s *sentence) ceasing(i int) verdict {
 		return deprecation
 	case s.has(i+1, i+near, faults):
 		return nothing
-	case s.is(i, offers):
+	case s.is(i, offers), s.has(i, i+2, kinships):
 		return likelyBreak
 	case s.is(i, services) && (s.has(i-near, i+near, surfaces) || s.hasWord(i, i+reach, "default")):
 		return likelyBreak
@@ -297,10 +349,11 @@ func incompatibility(s *sentence, i int) verdict {
 
 var makings = set("make makes made")
 
-// hiding reads "Lid is now private" and "Make Lid private".
+// hiding reads "Lid is now private", "Lid is now an opaque type" and "Make Lid private".
 func hiding(s *sentence, i int) verdict {
 	made := s.is(s.start, makings) && s.endsClause(i)
-	if s.at(i-1) == "now" || s.at(i-1) == "made" || made || (i == s.start && s.at(i) != "private") {
+	now := s.at(i-1) == "now" || (s.at(i-2) == "now" && (s.at(i-1) == "a" || s.at(i-1) == "an"))
+	if now || s.at(i-1) == "made" || made || (i == s.start && strings.HasPrefix(s.at(i), "unexport")) {
 		return likelyBreak
 	}
 	return nothing

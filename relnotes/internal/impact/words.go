@@ -39,7 +39,7 @@ var (
 	additions = set("add adds added promote promotes promoted graduate graduated")
 	otherWork = set(`add adds added update updates updated upgrade upgraded bump bumped introduce introduces
 		introduced promote promotes promoted graduate graduated refactor deprecate deprecated rename renamed
-		improve improved move moved`)
+		improve improved move moved implement implemented`)
 )
 
 // The words that tell what a sentence is about.
@@ -81,7 +81,7 @@ var (
 		exist exists work works recognized recognised recognizes honored honoured honors respected respects valid
 		compatible ship ships shipped publish publishes published distributed bundled bundles built offered
 		offers possible implement implements inherit inherits extend extends public usable functional enabled
-		default defaults follow follows validate validates load loads`)
+		default defaults follow follows validate validates load loads safe`)
 	// services are what a user may have relied on, or may have suffered.
 	services = set(`include includes included set sets install installs installed emit emits emitted add adds added
 		create creates created generate generates generated return returns returned used takes take read reads
