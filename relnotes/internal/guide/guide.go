@@ -135,11 +135,16 @@ func titleOf(before, label string) string {
 	return guideWords().FindString(before[strings.LastIndex(before, ". ")+1:])
 }
 
+// pageKey is the same for every edition of a page.
+func pageKey(page string) string {
+	_, key, _ := strings.Cut(strings.ToLower(page), "://")
+	return edition().ReplaceAllString(strings.TrimSuffix(key, "/"), "/")
+}
+
 // add keeps one link for each page, under the first release that has it.
 func (l *List) add(link Link) {
 	page, anchor, _ := strings.Cut(link.URL, "#")
-	_, key, _ := strings.Cut(strings.ToLower(page), "://")
-	key = edition().ReplaceAllString(strings.TrimSuffix(key, "/"), "/")
+	key := pageKey(page)
 	at, seen := l.byPage[key]
 	if !seen {
 		if l.byPage == nil {

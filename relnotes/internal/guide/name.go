@@ -30,7 +30,9 @@ func (l *List) readNames(release, markdown string, resolve func(target string) s
 				continue
 			}
 			link, isGuide := judge("", name, resolve(name))
-			if isGuide {
+			// The address that a link gave is kept, since this one is only worked out.
+			_, seen := l.byPage[pageKey(link.URL)]
+			if isGuide && !seen {
 				link.Release = release
 				l.add(link)
 			}

@@ -16,6 +16,7 @@ func TestNamedFiles(t *testing.T) {
 		"See [`UPGRADING.md`](docs/UPGRADING.md)":     "docs/UPGRADING.md",
 		"See https://mill.example/docs/UPGRADING.md":  "docs/UPGRADING.md",
 		"See [a pull request](o/r/pull/1/UPGRADE.md)": "",
+		"[Steps](UPGRADING.md#v2). See UPGRADING.md":  "UPGRADING.md#v2",
 		"Remove UPGRADING.md":                         "",
 		"Fix a typo in upgrade.md":                    "",
 		"See the mill. Fix a typo in upgrade.md":      "",

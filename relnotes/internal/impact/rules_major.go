@@ -22,6 +22,9 @@ func (n Note) byMajorRelease() verdict {
 	if !isChange || !startsMajor(n.Version) {
 		return nothing
 	}
+	if strings.Contains(strings.ToLower(n.Section), "internal") {
+		return nothing // "Internal changes" are filed as changes too
+	}
 	for rest := n.Text; rest != ""; {
 		var one string
 		one, rest = nextSentence(rest)

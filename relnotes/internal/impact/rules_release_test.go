@@ -62,6 +62,7 @@ Do not accept a nil lid`
 	for _, release := range []string{"3.1.0", "3.0.1", "3.0.0.1", "0.0.0", "2024.0", ""} {
 		wantImpacts(t, Note{Kind: "change", Version: release}, "", newTerms)
 	}
+	wantImpacts(t, Note{Kind: "change", Section: "Trivial/Internal Changes", Version: "3.0.0"}, "", newTerms)
 	wantImpacts(t, Note{Kind: "fix", Version: "3.0.0"}, "", newTerms)
 	wantImpacts(t, Note{Kind: "change", Version: "3.0.0"}, "", `The press now returns a clearer error
 The press now returns an error instead of crashing
