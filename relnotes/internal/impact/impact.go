@@ -156,8 +156,8 @@ func (n Note) byHeading() verdict {
 	}
 	object := s.start
 	if s.is(object, removalVerbs) {
-		// The verb's own rule has spoken, and only a heading that says the same can add to it.
-		if !strings.Contains(strings.ToLower(n.Section), "remov") {
+		// The verb's own rule has spoken, and only a heading that says the same, or a major release, adds to it.
+		if !strings.Contains(strings.ToLower(n.Section), "remov") && !startsMajor(n.Version) {
 			return nothing
 		}
 		object++

@@ -63,6 +63,9 @@ Do not accept a nil lid`
 		wantImpacts(t, Note{Kind: "change", Version: release}, "", newTerms)
 	}
 	wantImpacts(t, Note{Kind: "change", Section: "Trivial/Internal Changes", Version: "3.0.0"}, "", newTerms)
+	wantImpacts(t, Note{Kind: "removal", Version: "3.0.0"}, Breaks, "Remove the wooden wheel")
+	wantImpacts(t, Note{Kind: "removal", Version: "3.0.0"}, "", "Remove unused imports")
+	wantImpacts(t, Note{Kind: "removal", Version: "3.1.0"}, "", "Remove the wooden wheel")
 	wantImpacts(t, Note{Kind: "fix", Version: "3.0.0"}, "", newTerms)
 	wantImpacts(t, Note{Kind: "change", Version: "3.0.0"}, "", `The press now returns a clearer error
 The press now returns an error instead of crashing
