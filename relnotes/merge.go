@@ -32,6 +32,7 @@ func Merge(logs ...*Changelog) *Changelog {
 			copies[key] = append(copies[key], &c.Releases[i])
 		}
 	}
+	out.Releases = slices.Grow(out.Releases, len(keys))
 	for _, key := range keys {
 		all := copies[key]
 		slices.SortFunc(all, compareCopies)

@@ -177,7 +177,7 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	return 1
 }
 
-// bulletsUnder counts the bullets under the first block, a heading, up to any that may be the next release's.
+// bulletsUnder counts the bullets and advisories under the first block, a heading, up to what may be the next release.
 func bulletsUnder(blocks []block.Block) int {
 	count := 0
 	for _, b := range blocks[1:] {
@@ -185,6 +185,9 @@ func bulletsUnder(blocks []block.Block) int {
 			break
 		}
 		count += len(b.Children)
+		if b.Kind == block.Heading && wording.StartsWithCVE(b.Title) {
+			count++
+		}
 	}
 	return count
 }

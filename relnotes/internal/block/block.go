@@ -93,14 +93,14 @@ func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) 
 	// A copy of the file would add 8% to the bytes that a whole upgrade allocates (BenchmarkCommand/upgrade).
 	shared := unsafe.String(unsafe.SliceData(source), len(source)) //nolint:gosec // source never changes
 	doc := &Document{Lines: strings.Split(shared, "\n")}
-	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
-	run := &run{ctx: ctx, doc: doc, opts: opts, offsets: lineOffsets(doc.Lines)}
-	run.scratch = scratches.Get().(*scratch)
+	run := &run{ctx: ctx, doc: doc, opts: opts, scratch: scratches.Get().(*scratch)}
 	defer run.scratch.release()
+	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
+	run.offsets = run.scratch.lineOffsets(doc.Lines)
 	if !opts.Verbatim {
 		changed := run.repair()
 		if changed {
-			run.offsets = lineOffsets(doc.Lines)
+			run.offsets = run.scratch.lineOffsets(doc.Lines)
 			source = run.scratch.joinLines(doc.Lines, len(source))
 		}
 	}
@@ -124,14 +124,6 @@ type run struct {
 	closers map[int]bool
 	// summaryEnd is the last line of the block that foldParser has open.
 	summaryEnd int
-}
-
-func lineOffsets(lines []string) []int {
-	offsets := make([]int, len(lines))
-	for i := 1; i < len(lines); i++ {
-		offsets[i] = offsets[i-1] + len(lines[i-1]) + len("\n")
-	}
-	return offsets
 }
 
 // convert maps the children of parent, which spans the lines start to end.

@@ -7,10 +7,11 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// scratch is memory that only goldmark's tree refers to, so the next file can
+// scratch is memory that a Document does not refer to, so the next file can
 // use it again. That saves a tenth of the bytes that a whole upgrade allocates.
 type scratch struct {
-	text []byte
+	text    []byte
+	offsets []int
 	// pages hold the paragraphs, of which the first few are in use.
 	pages []*[pageSize]ast.Paragraph
 	inUse int
@@ -37,6 +38,17 @@ func (s *scratch) joinLines(lines []string, sizeHint int) []byte {
 		s.text = append(s.text, '\n')
 	}
 	return s.text
+}
+
+// lineOffsets returns where each of lines starts.
+func (s *scratch) lineOffsets(lines []string) []int {
+	s.offsets = slices.Grow(s.offsets[:0], len(lines))
+	at := 0
+	for _, line := range lines {
+		s.offsets = append(s.offsets, at)
+		at += len(line) + len("\n")
+	}
+	return s.offsets
 }
 
 // newParagraph stands in for ast.NewParagraph.

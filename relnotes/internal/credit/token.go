@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark/util"
+
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
 )
 
@@ -95,6 +97,8 @@ func entityLength(s string) int {
 // leadingMark returns the punctuation that starts s, in its ASCII form, and the bytes that it takes.
 func leadingMark(s string) (mark string, size int) {
 	switch {
+	case util.IsAlphaNumeric(s[0]): // as most tokens start
+		return "", 0
 	case strings.HasPrefix(s, `\[`) || strings.HasPrefix(s, `\]`):
 		return s[1:2], 2
 	case s[0] == '!' && isNumber(s[1:wordLength(s)]): // "!12" is a merge request
@@ -124,11 +128,19 @@ func wideMark(s string) string {
 	return wideMarks[s[:wideSize]]
 }
 
+// endsWord marks the bytes that no word has. It is a table since every byte of a note is looked up.
+var endsWord = func() (set [256]bool) {
+	for _, c := range []byte(" \n()[],;`") {
+		set[c] = true
+	}
+	return set
+}()
+
 // wordLength measures the word that starts s. Dots and colons within it are its
 // own, as in an address, but those at its end are the sentence's.
 func wordLength(s string) int {
 	n := 1
-	for n < len(s) && strings.IndexByte(" \n()[],;`", s[n]) < 0 && wideMark(s[n:]) == "" && entityLength(s[n:]) == 0 {
+	for n < len(s) && !endsWord[s[n]] && (s[n] < wideLead || wideMark(s[n:]) == "") && entityLength(s[n:]) == 0 {
 		n++
 	}
 	if s[0] == '@' && strings.HasPrefix(s[n:], botSuffix) {

@@ -40,7 +40,13 @@ func (l *linker) nameChanges(ctx context.Context, project string) ([]Change, err
 
 // listGroups lists the groups in the order of their oldest notes.
 func (l *linker) listGroups() []Change {
-	changes := make([]Change, 0, len(l.notes)/2)
+	count := 0
+	for i := range int32(len(l.notes)) {
+		if l.groups.root(i) == i {
+			count++
+		}
+	}
+	changes := make([]Change, 0, count)
 	members := make([]int32, 0, len(l.notes))
 	listed := make([]bool, len(l.notes))
 	for i := range l.notes {

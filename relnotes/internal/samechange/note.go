@@ -51,6 +51,8 @@ type note struct {
 	pull int
 	// advisory identifies the vulnerability that the note is the advisory for, or is 0.
 	advisory uint64
+	// opening is that of the note's subject, by which a revert that quotes it finds it.
+	opening opening
 	// revert is nil unless the note says that it undoes something.
 	revert *revert
 }
@@ -61,6 +63,7 @@ const mostRefs = 32
 func newNote(n *Note, index int, key textkey.Key) note {
 	prepared := note{Note: n, Release: n.Release, index: int32(index), key: key, advisory: advisoryKey(n)}
 	prepared.revert = readRevert(n)
+	prepared.opening = subjectOf(n.Text).opening()
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
 		prepared.refs = append(prepared.refs, ref.Key(n.Release.Repository))
 		if prepared.pull == 0 {

@@ -64,7 +64,7 @@ func newUndoneIndex(notes []note, changes []Change, reverts []*note) *undoneInde
 		for _, ref := range n.refs {
 			fileIfSought(x.byRef, ref.untyped(), n.index)
 		}
-		fileIfSought(x.byOpening, subjectOf(n.Text).opening(), n.index)
+		fileIfSought(x.byOpening, n.opening, n.index)
 	}
 	return x
 }

@@ -143,12 +143,18 @@ func bearingOf(lines []string, at int, in block.Block) bearing {
 
 // isWrapped recognises the headings of other markups: <h2>…</h2>, == … ==, h2. …, **…**, [ … ].
 func isWrapped(line string) bool {
-	marks := []string{"<h", "<summary", "<b>", "<strong", "=", "h1.", "h2.", "h3.", "**", "__", "---", "~~~", "!!"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(line, mark) })
+	for _, mark := range wrappers {
+		if line != "" && line[0] == mark[0] && strings.HasPrefix(line, mark) {
+			return true
+		}
+	}
+	return false
 }
 
+var wrappers = []string{"<h", "<summary", "<b>", "<strong", "=", "h1.", "h2.", "h3.", "**", "__", "---", "~~~", "!!"}
+
 func isBullet(line string) bool {
-	return len(line) > 2 && strings.ContainsAny(line[:1], "-*+") && line[1] == ' '
+	return len(line) > 2 && line[1] == ' ' && (line[0] == '-' || line[0] == '*' || line[0] == '+')
 }
 
 func opensWithNumber(line string) bool {

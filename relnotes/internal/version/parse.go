@@ -44,12 +44,16 @@ func Parse(s string) (V, bool) {
 
 // cutNumbers reads the dotted numbers that s starts with.
 func cutNumbers(s string) (numbers []int64, rest string, ok bool) {
+	const usualNumbers = 3
 	for {
 		n := span(s, util.IsNumeric)
 		if n == 0 || n > maxDigits {
 			return nil, "", false
 		}
 		number, _ := strconv.ParseInt(s[:n], 10, 64) // only digits, and few enough
+		if numbers == nil {
+			numbers = make([]int64, 0, usualNumbers)
+		}
 		numbers = append(numbers, number)
 		s = s[n:]
 		anotherNumber := len(s) > 1 && s[0] == '.' && util.IsNumeric(s[1])
