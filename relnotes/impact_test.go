@@ -47,12 +47,12 @@ func TestFilterByImpact(t *testing.T) {
 
 func TestImpactAmongCopies(t *testing.T) {
 	const note = "Oil the wheel of the mill every day, before the miller opens the sluice and the water comes in."
-	const credit = " ([#7](https://github.com/mill/mill/pull/7))\n"
+	const pull = " ([#7](https://github.com/mill/mill/pull/7))\n"
 	for copied, want := range map[string]relnotes.Impact{
 		note + " The dry flag has been removed.": "breaks",
 		"The dry flag has been removed. " + note: "", // garbled: another note's sentence comes first
 	} {
-		c := parse(t, "## 2.0.0\n\n- "+note+credit+"\n## 2.0.0-rc.1\n\n- "+copied+credit)
+		c := parse(t, "## 2.0.0\n\n- "+note+pull+"\n## 2.0.0-rc.1\n\n- "+copied+pull)
 		linked := must(relnotes.Link(t.Context(), c, nil))(t)
 		equal(t, impactsOf(linked), []relnotes.Impact{want, "breaks"})
 	}

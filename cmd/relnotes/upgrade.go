@@ -42,7 +42,8 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 	cmd.Flags().Var(&failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
 	complete(cmd, "fail-on", known)
 	j := a.newJob(cmd, "allow-gaps", "keep-duplicates")
-	cmd.Flags().BoolVar(&j.output.brief, "brief", false, "write only the agenda, as text or Markdown (default on a terminal)")
+	cmd.Flags().BoolVar(&j.output.brief, "brief", false,
+		"write only the agenda, as text or Markdown (default on a terminal)")
 	cmd.Flags().BoolVar(&j.output.full, "full", false, "list every change (default for pipes and files)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		conditions, err := parseConditions(failOn)

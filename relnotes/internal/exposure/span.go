@@ -18,8 +18,8 @@ type span struct {
 
 // bound matches a version with the words or signs before it, and those that make it an upper end.
 var bound = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(<=|≤|<|>=|≥|>|-|–|\bto|\bthrough|\bbefore|\bprior to|\bup to)?\s*\bv?(\d+(?:\.\d+)+)` +
-		`(\s+(?:and|or) (?:earlier|below|older|lower))?`)
+	return regexp.MustCompile(`(?i)(<=|≤|<|>=|≥|>|-|–|\bto|\bthrough|\bbefore|\bprior to|\bup to)?` +
+		`\s*\bv?(\d+(?:\.\d+)+)(\s+(?:and|or) (?:earlier|below|older|lower))?`)
 })
 
 // readSpans reads a line such as "mill v1.2.0 - v1.2.4", "<= v1.1.?" or ">= 1.0, < 1.4.2".

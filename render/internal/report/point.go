@@ -112,7 +112,6 @@ func duePoints(c *relnotes.Changelog) []Point {
 		p := changePoint(DueItem(c, due))
 		p.Group = "Announced in " + string(due.Announced) + " for " + string(due.Version)
 		p.Text = shorten(cmp.Or(due.Sentence, p.Text), longestSentence)
-		p.Remark = ""
 		points = append(points, p)
 	}
 	return points

@@ -132,7 +132,7 @@ func sectionsWithPoints(c *relnotes.Changelog) [len(upgradeSections)]Section {
 	return all
 }
 
-// BesideChanges returns the sections of an upgrade report that hold no changes: vulnerabilities, what falls due, and guides.
+// BesideChanges returns the sections that hold no changes: vulnerabilities, what falls due, and guides.
 func BesideChanges(c *relnotes.Changelog) []Section { return UpgradeSections(c, nil) }
 
 // ByKind groups items by kind, the kinds that matter most first.

@@ -83,7 +83,8 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 		facts = append(facts, Fact{Label: "Stops", Value: describePath(u.Stops) + ", if you must go a line at a time"})
 	}
 	if len(u.Beside) > 0 {
-		facts = append(facts, Fact{Label: "Beside the path", Value: describePath(u.Beside) + ", whose changes you probably get"})
+		beside := describePath(u.Beside) + ", whose changes you probably get"
+		facts = append(facts, Fact{Label: "Beside the path", Value: beside})
 	}
 	if slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == u.To }) {
 		facts = append(facts, Fact{Label: "Yanked", Value: string(u.To) + " was withdrawn", Urgent: true})

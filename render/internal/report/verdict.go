@@ -10,8 +10,10 @@ import (
 
 // verdictFacts say in a sentence what the upgrade asks of its reader, and which release to take.
 func verdictFacts(c *relnotes.Changelog) []Fact {
-	u, s := c.Upgrade, relnotes.Summarize(c)
-	harm, work := harmOf(u, s), workOf(c, s)
+	u := c.Upgrade
+	s := relnotes.Summarize(c)
+	harm := harmOf(u, s)
+	work := workOf(c, s)
 	verdict := Fact{Label: "Verdict", Urgent: harm != "" || work != ""}
 	if work == "" {
 		work = "The notes tell of nothing that breaks" + reservation(c) + "."
