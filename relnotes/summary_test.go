@@ -18,10 +18,10 @@ func TestASummaryAgreesWithTheConditions(t *testing.T) {
 	report := must(relnotes.Upgrade(t.Context(), c, "1.1.1", "1.2.0", nil))(t)
 	summary := relnotes.Summarize(report)
 	equal(t, summary, relnotes.Summary{
-		ActionRequired: 2, Security: 2, Retirements: 1, APIChanges: 1, KnownIssues: 1,
+		ActionRequired: 2, Breaks: 2, Security: 2, Retirements: 1, APIChanges: 1, KnownIssues: 1,
 		New: 3, Lost: 1, Unconfirmed: 1, PrereleaseOnly: 2, AlreadyHave: 1,
 	})
-	for name, want := range map[string]int{"action-required": 2, "security": 2, "lost": 1} {
+	for name, want := range map[string]int{"action-required": 2, "breaks": 2, "security": 2, "lost": 1, "vulnerable": 0} {
 		equal(t, must(relnotes.ParseCondition(name))(t).Count(report), want)
 	}
 	if _, err := relnotes.ParseCondition("rain"); !errors.Is(err, relnotes.ErrInvalid) {

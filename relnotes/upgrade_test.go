@@ -30,9 +30,11 @@ func TestUpgradeGivesEachChangeItsStatus(t *testing.T) {
 			"2.4.0 [#322] new", "2.4.0 [#331] new", "2.4.0 [#340] new", "2.4.0 [#350] already-have 2.3.1",
 			"2.4.0-rc.1 [#335] prerelease-only", "2.5.0 [#430] new", "2.5.0 [#451] new", "2.5.0 [#462] new", "2.5.0 [] new",
 		})
+		equal(t, len(report.Upgrade.Vulnerabilities), 1)
+		report.Upgrade.Vulnerabilities = nil // they have tests of their own
 		equal(t, report.Upgrade, &relnotes.UpgradeInfo{
 			Project: "example/orchard", From: "2.3.2", To: "2.5.0", Path: []relnotes.Version{"2.4.0", "2.5.0"}, LosslessTarget: "2.5.1",
-			Stops: []relnotes.Version{"2.4.1"},
+			Stops: []relnotes.Version{"2.4.1"}, ProseOnly: []relnotes.Version{}, RecommendedTarget: "2.5.1",
 			Dependencies: []relnotes.Dependency{
 				{Name: "example.org/straw", Change: "removed", From: "v0.9.0"}, {Name: "example.org/twine", Change: "added", To: "v0.3.0"},
 				{Name: "example.org/wicker", Change: "changed", From: "v1.2.1", To: "v1.4.0"},
