@@ -61,12 +61,17 @@ var schemas = sync.OnceValue(func() parts {
 
 // validate checks data, which stands at path in its document.
 func (s *schema) validate(data []byte, path string) error {
-	if s.err != nil {
-		return s.err
-	}
 	var value any // the validator's type
 	if err := json.Unmarshal(data, &value); err != nil {
 		return err
+	}
+	return s.validateTree(value, path)
+}
+
+// validateTree is validate for data that is decoded already.
+func (s *schema) validateTree(value any, path string) error {
+	if s.err != nil {
+		return s.err
 	}
 	err := s.compiled.Validate(value)
 	fault, ok := errors.AsType[*jsonschema.ValidationError](err)

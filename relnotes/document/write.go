@@ -131,7 +131,11 @@ func encode[T any](value T, s *schema, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return data, s.validate(data, path)
+	tree, err := treeOf(data)
+	if err != nil {
+		return nil, err
+	}
+	return data, s.validateTree(tree, path)
 }
 
 // marshal is json.Marshal, but leaves <, > and & readable.
