@@ -238,3 +238,6 @@ func (a *Annotations) register(name string) *work {
 	}
 	return a.registers[name]
 }
+
+// hasWork reports whether people have put anything in the workbook.
+func (a *Annotations) hasWork() bool { return a.Len() > 0 }

@@ -44,7 +44,7 @@ func (r *Renderer) checkReplaced(ctx context.Context, path string) error {
 		return nil
 	}
 	own, err := r.readFile(ctx, path, false)
-	if err != nil || own.Len() == 0 {
+	if err != nil || !own.hasWork() {
 		return err
 	}
 	loss := &LossError{Losses: []string{"it has annotations of its own, and Carry takes those of another file"}}
