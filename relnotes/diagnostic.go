@@ -84,7 +84,7 @@ const (
 	CodeFiltered Code = "filtered"
 	// CodeUndated is a release or a feed item that needed a date and has none.
 	CodeUndated Code = "undated"
-	// CodeCut is a text that a format could hold only in part.
+	// CodeCut is a text that a format could hold only in part, or a note with more deadlines than a report lists.
 	CodeCut Code = "cut"
 	// CodeUnlisted is an annotated row of a workbook whose change left the export.
 	CodeUnlisted Code = "unlisted"

@@ -117,7 +117,9 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	}
 	changes, err := samechange.Link(ctx, releases[0].Project, len(notes), noteAt, l.options(notes))
 	for _, change := range changes {
-		spread(change, notes)
+		if err := spread(change, notes); err != nil {
+			return err
+		}
 	}
 	undone := revertsIn(releases, func(i int) *history.Point { return points[i] })
 	for _, change := range changes {
@@ -164,7 +166,7 @@ func (l linker) options(notes []Note) samechange.Options {
 }
 
 // spread gives every note of a change its id, and all that must not hide behind a filter.
-func spread(change samechange.Change, notes []Note) {
+func spread(change samechange.Change, notes []Note) error {
 	spreadImpact(change.Notes, notes)
 	var urgent bool
 	var cves, securityIDs []string
@@ -172,6 +174,10 @@ func spread(change samechange.Change, notes []Note) {
 		urgent = urgent || notes[i].Entry.ActionRequired
 		cves = union(cves, notes[i].Entry.CVEs)
 		securityIDs = union(securityIDs, notes[i].Entry.SecurityIDs)
+		if (len(cves)+len(securityIDs))*(len(change.Notes)-1) > mostSpreadIDs {
+			const what = "this change has too many vulnerability ids to give them to each of its notes"
+			return tooMuch(notes[i].Entry.Source, what, "copies of ids", mostSpreadIDs)
+		}
 	}
 	for _, i := range change.Notes {
 		e := notes[i].Entry
@@ -183,4 +189,5 @@ func spread(change samechange.Change, notes []Note) {
 		e.CVEs = cves
 		e.SecurityIDs = securityIDs
 	}
+	return nil
 }

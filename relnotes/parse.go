@@ -100,10 +100,16 @@ func parse(ctx context.Context, r io.Reader, opts *ParseOptions) (_ *Changelog, 
 		return nil, fmt.Errorf("%w: %w", ErrNotChangelog, err)
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, fmt.Errorf("%w: the input is empty", ErrNotChangelog)
-	case isJSON:
-		return importJSON(ctx, data, opts)
 	}
-	return parseText(ctx, data, opts)
+	read := parseText
+	if isJSON {
+		read = importJSON
+	}
+	c, err := read(ctx, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	return c, checkGrowth(c, opts.File, len(data))
 }
 
 // readInput reads up to the limit for the kind of input that its first bytes show.

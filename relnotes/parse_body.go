@@ -133,7 +133,7 @@ func (r *reader) readParagraph(b block.Block, after []block.Block) int {
 		return 0
 	}
 	if b.End == b.Start+1 && len(markdown) < longestStockLine {
-		markdown = inline.ResolveLinks(markdown, r.doc.Links)
+		markdown = r.resolveLinks(markdown, b.Start)
 		if r.readStockLine(markdown, b.Start) {
 			return 0
 		}
@@ -182,7 +182,7 @@ const notesLevel = "#### "
 
 // addNotes keeps prose as the release's notes, under the headings that it stood under.
 func (r *reader) addNotes(markdown string, line int) {
-	markdown = inline.ResolveLinks(inline.StripComments(markdown), r.doc.Links)
+	markdown = r.resolveLinks(inline.StripComments(markdown), line)
 	if markdown == "" {
 		return
 	}

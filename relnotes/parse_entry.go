@@ -34,7 +34,7 @@ func (r *reader) readEntry(e *Entry, markdown string, line int, s *section) {
 		Kind:           s.Kind,
 		ActionRequired: s.ActionRequired,
 		Section:        s.path,
-		Markdown:       inline.ResolveLinks(markdown, r.doc.Links),
+		Markdown:       r.resolveLinks(markdown, line),
 		Source:         r.source(line),
 	}
 	r.applyRules(e)

@@ -82,7 +82,7 @@ func (r *reader) readGroup(item block.Block, tail string) bool {
 		}
 		children = append(children, b.Children...)
 	}
-	markdown := inline.ResolveLinks(r.doc.ItemText(item, item.Children[0].End), r.doc.Links)
+	markdown := r.resolveLinks(r.doc.ItemText(item, item.Children[0].End), item.Start)
 	if credit.Split(markdown).Credited() {
 		return false
 	}
@@ -137,7 +137,7 @@ func (r *reader) areSeparateNotes(parent Heading, children []block.Block) bool {
 
 // credited reports whether a bullet ends with a credit.
 func (r *reader) credited(item block.Block) bool {
-	return credit.Split(inline.ResolveLinks(r.doc.ItemText(item, item.End), r.doc.Links)).Credited()
+	return credit.Split(r.resolveLinks(r.doc.ItemText(item, item.End), item.Start)).Credited()
 }
 
 // packageOf returns the release that a bullet such as "pkg@1.2.3" names in a monorepo.

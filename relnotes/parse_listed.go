@@ -83,7 +83,7 @@ func (r *reader) startListed(l heading.Listed, line int) {
 
 // listedItem reads the first line of a bullet as a release.
 func (r *reader) listedItem(item block.Block) (heading.Listed, bool) {
-	return heading.ReadListed(inline.ResolveLinks(r.doc.ItemText(item, item.Start+1), r.doc.Links))
+	return heading.ReadListed(r.resolveLinks(r.doc.ItemText(item, item.Start+1), item.Start))
 }
 
 // listsReleases reports whether the first and most other bullets are releases, and some have notes.
@@ -176,7 +176,7 @@ func (r *reader) readListedParagraph(b block.Block, hasList bool) bool {
 	if !strings.HasPrefix(r.doc.Lines[b.Start], "**") {
 		return false
 	}
-	l, ok := heading.ReadListed(inline.ResolveLinks(r.doc.Lines[b.Start], r.doc.Links))
+	l, ok := heading.ReadListed(r.resolveLinks(r.doc.Lines[b.Start], b.Start))
 	if !ok || len(l.Versions) == 0 {
 		return false
 	}

@@ -1,6 +1,7 @@
 package relnotes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ type reader struct {
 	ctx   context.Context
 	opts  *ParseOptions
 	doc   *block.Document
+	links *inline.Links
 	rules []Dialect
 	// exact is set for the Markdown renderer's own layout, which needs no guesses.
 	exact bool
@@ -39,6 +41,12 @@ type reader struct {
 	listing bool
 	// headed is what headedVersions has found.
 	headed map[string]bool
+	// size is the file's, in bytes.
+	size int
+	// copies counts the notes that were given to a further release of their heading.
+	copies int
+	// refusal is set once the file has passed a limit, and ends the walk.
+	refusal error
 }
 
 // section is an open heading.
@@ -59,7 +67,7 @@ type section struct {
 }
 
 func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog, error) {
-	r := &reader{ctx: ctx, opts: opts, exact: isExactLayout(text), byKey: map[releaseKey]*draft{}}
+	r := &reader{ctx: ctx, opts: opts, size: len(text), exact: isExactLayout(text), byKey: map[releaseKey]*draft{}}
 	var err error
 	r.doc, err = block.Parse(ctx, text, block.Options{
 		MaxDepth: opts.MaxDepth, Verbatim: r.exact, IsRelease: heading.Clear, IsLabel: r.isLabel,
@@ -71,6 +79,7 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 	if err != nil {
 		return nil, err
 	}
+	r.links = inline.NewLinks(r.doc.Links, len(text))
 	for _, p := range r.doc.Problems {
 		r.report(CodeUnclosed, p.Line, p.Message)
 	}
@@ -119,10 +128,10 @@ func (r *reader) walk() error {
 	} else {
 		r.rules = slices.Concat(r.opts.Dialects, builtinRules(headings))
 	}
-	for i := 0; i < len(blocks) && r.ctx.Err() == nil; {
+	for i := 0; i < len(blocks) && r.ctx.Err() == nil && r.refusal == nil; {
 		i += r.readNext(headings[i:], blocks[i:])
 	}
-	return r.ctx.Err()
+	return cmp.Or(r.ctx.Err(), r.refusal)
 }
 
 // headings returns a Heading for each block, which is zero where the block is no heading.
@@ -137,7 +146,7 @@ func (r *reader) headings() []Heading {
 }
 
 func (r *reader) headingOf(b block.Block) Heading {
-	markdown := inline.ResolveLinks(b.Title, r.doc.Links)
+	markdown := r.resolveLinks(b.Title, b.Start)
 	return Heading{Text: inline.Text(markdown), Markdown: markdown, Level: b.Level}
 }
 

@@ -33,6 +33,8 @@ type draft struct {
 	twin *draft
 	// followsTwin marks the 1.5.1 of "1.5.0 / 1.5.1", which has the changes because it includes 1.5.0.
 	followsTwin bool
+	// hasBareLinks is set once a diagnostic has told that links were left as written.
+	hasBareLinks bool
 }
 
 // startRelease asks the rules whether a heading starts a release, and starts it.
@@ -140,6 +142,9 @@ func (r *reader) draft(line int) *draft {
 
 // shareWithPackages offers a note to the other packages or versions of its heading.
 func (r *reader) shareWithPackages(e *Entry) {
+	if !r.mayShare(e) {
+		return
+	}
 	for _, d := range r.current[1:] {
 		d.shared = append(d.shared, *e)
 	}

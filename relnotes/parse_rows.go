@@ -42,9 +42,8 @@ func findReleaseColumns(line string) releaseColumns {
 	return c
 }
 
-// release reads the version and date of a row.
-func (c releaseColumns) release(row []string, links map[string]string) (heading.Listed, bool) {
-	title := inline.ResolveLinks(cellAt(row, c.version), links)
+// release reads the version and date of a row. title is its cell of versions, with its links resolved.
+func (c releaseColumns) release(row []string, title string) (heading.Listed, bool) {
 	read, ok := heading.ReadRelease(heading.Clean(inline.Text(title)))
 	date := cellAt(row, c.date)
 	read.Unreleased = read.Unreleased || heading.Pending(date)
@@ -109,13 +108,16 @@ func (r *reader) readReleaseRows(b block.Block) bool {
 	if columns.version < 0 || columns.changes < 0 {
 		return false
 	}
-	first, ok := columns.release(cells(r.doc.Lines[firstRow], nil), r.doc.Links)
+	releaseOf := func(row []string, line int) (heading.Listed, bool) {
+		return columns.release(row, r.resolveLinks(cellAt(row, columns.version), line))
+	}
+	first, ok := releaseOf(cells(r.doc.Lines[firstRow], nil), firstRow)
 	if !ok || !r.mayList(first) {
 		return false
 	}
 	for line := firstRow; line < b.End; line++ {
 		row := cells(r.doc.Lines[line], nil)
-		l, ok := columns.release(row, r.doc.Links)
+		l, ok := releaseOf(row, line)
 		switch {
 		case ok:
 			r.startListed(l, line)

@@ -184,7 +184,7 @@ func namesVulnerability(s string) bool { return len(wording.CVEs(s))+len(wording
 
 // lift makes a warning of p if it is one, and reports whether it did.
 func (r *reader) lift(p passage) bool {
-	markdown := inline.ResolveLinks(inline.StripComments(p.markdown), r.doc.Links)
+	markdown := r.resolveLinks(inline.StripComments(p.markdown), p.line)
 	text := inline.Text(markdown)
 	s := *r.section()
 	if p.callout == "deprecated" {
@@ -204,6 +204,9 @@ func (r *reader) lift(p passage) bool {
 	var e Entry
 	r.readEntry(&e, markdown, p.line, &s)
 	if e.Impact == "" && !e.ActionRequired && len(e.VulnerabilityIDs()) == 0 {
+		return false
+	}
+	if !r.mayShare(&e) {
 		return false
 	}
 	e.FromProse = true

@@ -54,6 +54,10 @@ type memories struct {
 	// byFile finds the projects that an earlier build read, by their files; lent marks those that were found so.
 	byFile map[string]stateProject
 	lent   map[string]bool
+	// byNote and noteCounts index absent, once a project is new; renamed marks those that were found so.
+	byNote     map[wordedNote][]int
+	noteCounts []int
+	renamed    map[string]bool
 }
 
 func newMemories(remembered []stateProject, sortedNames []string) *memories {
@@ -92,24 +96,35 @@ func (m *memories) rest() []stateProject {
 			m.absent[i].Reading = currentReading
 		}
 	}
-	return m.absent
+	return slices.DeleteFunc(m.absent, func(p stateProject) bool { return m.renamed[p.Name] })
 }
 
+// takeRenamed finds the first absent project that shares most of its notes with one of another name.
 func (m *memories) takeRenamed(releases []Release) (stateProject, bool) {
+	const fewestShared = 3
 	if len(m.absent) == 0 {
 		return stateProject{}, false
+	}
+	if m.byNote == nil {
+		m.indexAbsent()
 	}
 	current := map[wordedNote]bool{}
 	for r, e := range (&Changelog{Releases: releases}).Entries() {
 		current[wordedNote{r.Version, e.Text}] = true
 	}
-	at := slices.IndexFunc(m.absent, func(p stateProject) bool { return p.wasRenamedTo(current) })
-	if at < 0 {
-		return stateProject{}, false
+	shared := make([]int, len(m.absent))
+	for note := range current {
+		for _, i := range m.byNote[note] {
+			shared[i]++
+		}
 	}
-	renamed := m.absent[at]
-	m.absent = slices.Delete(m.absent, at, at+1)
-	return renamed, true
+	for i, count := range shared {
+		if count >= fewestShared && 2*count > min(m.noteCounts[i], len(current)) && !m.renamed[m.absent[i].Name] {
+			m.renamed[m.absent[i].Name] = true
+			return m.absent[i], true
+		}
+	}
+	return stateProject{}, false
 }
 
 // wordedNote is a note, word for word, in its release.
@@ -118,17 +133,18 @@ type wordedNote struct {
 	text    string
 }
 
-// wasRenamedTo reports whether a project shares most of its notes with one of another name.
-func (p stateProject) wasRenamedTo(current map[wordedNote]bool) bool {
-	const fewestShared = 3
-	known, shared := 0, 0
-	for _, r := range p.Releases {
-		known += len(r.Notes)
-		for _, n := range r.Notes {
-			if current[wordedNote{r.Version, n.Text}] {
-				shared++
+// indexAbsent spares each new project a reading of every absent one.
+func (m *memories) indexAbsent() {
+	m.byNote = map[wordedNote][]int{}
+	m.noteCounts = make([]int, len(m.absent))
+	m.renamed = map[string]bool{}
+	for i, p := range m.absent {
+		for _, r := range p.Releases {
+			m.noteCounts[i] += len(r.Notes)
+			for _, n := range r.Notes {
+				note := wordedNote{r.Version, n.Text}
+				m.byNote[note] = append(m.byNote[note], i)
 			}
 		}
 	}
-	return shared >= fewestShared && 2*shared > min(known, len(current))
 }

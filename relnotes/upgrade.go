@@ -70,7 +70,11 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	report := newReport(project, route, gaps)
 	report.Upgrade.Unread = unreadInRange(c, project, route)
 	assessVulnerabilities(report, project, route)
-	report.Upgrade.Due = fallingDue(project, route)
+	falling, cut := fallingDue(project, route)
+	report.Upgrade.Due = falling
+	if len(cut) > 0 {
+		report.Diagnostics = sortDiagnostics(slices.Concat(report.Diagnostics, cut))
+	}
 	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)

@@ -16,17 +16,35 @@ type announcement struct {
 	entry     *Entry
 	at        *history.Point
 	deadlines []due.Deadline
+	// cut is set if the note has, or may have, more deadlines than these.
+	cut bool
 }
 
 // fallingDue returns the announced removals that a route crosses, in the order of their versions.
 // A note is listed once for each version that it names.
-func fallingDue(project *Changelog, route *upgrade.Route) []Due {
+// The diagnostics name the notes whose deadlines were too many to list.
+func fallingDue(project *Changelog, route *upgrade.Route) ([]Due, []Diagnostic) {
 	all := announcements(project, route)
 	later := indexAnnouncements(all)
 	held := heldAnnouncements(project, route, all)
 	var list []Due
+	var cut []Diagnostic
+	room := roomForDue
 	for _, a := range held {
-		for _, d := range crossed(later.current(a, route), route) {
+		deadlines := crossed(later.current(a, route), route)
+		// Each deadline after the first repeats the whole note.
+		repeats := max(0, len(deadlines)-1) * (noteBytes + a.entry.size())
+		if repeats > room {
+			deadlines = []due.Deadline{slices.MinFunc(deadlines, due.Deadline.Compare)}
+			a.cut = true
+		} else {
+			room -= repeats
+		}
+		if a.cut {
+			const message = "this note has too many deadlines to list them all; read it for what else falls due"
+			cut = append(cut, Diagnostic{Code: CodeCut, Message: message, Source: a.entry.Source})
+		}
+		for _, d := range deadlines {
 			list = append(list, Due{
 				Version: Version(d.Version), Announced: Version(a.at.Version), Sentence: d.Sentence, Entry: *a.entry,
 			})
@@ -34,7 +52,7 @@ func fallingDue(project *Changelog, route *upgrade.Route) []Due {
 	}
 	slices.SortStableFunc(list, func(a, b Due) int { return a.Version.Compare(b.Version) })
 	collapseDue(list, project)
-	return list
+	return list, cut
 }
 
 // announcements reads the releases that either end of the route includes, oldest first.
@@ -78,15 +96,17 @@ func releaseAnnouncements(rules due.Project, screen due.Screen, entries []Entry,
 		if len(deadlines) > 0 && deadlines[len(deadlines)-1].Introduces {
 			inherited = deadlines[len(deadlines)-1:]
 		}
+		cut := len(deadlines) == due.MaxDeadlines
 		if len(deadlines) == 0 {
-			deadlines = slices.Clone(inherited)
+			cut = len(inherited) > mostInherited
+			deadlines = slices.Clone(inherited[:min(len(inherited), mostInherited)])
 			for j := range deadlines {
 				firstLine, _, _ := strings.Cut(e.Text, "\n")
-				deadlines[j].Sentence = strings.TrimSuffix(deadlines[j].Sentence, ":") + ": " + firstLine
+				deadlines[j].Sentence = shortened(strings.TrimSuffix(deadlines[j].Sentence, ":")) + ": " + firstLine
 			}
 		}
 		if len(deadlines) > 0 {
-			all = append(all, announcement{entry: e, at: at, deadlines: deadlines})
+			all = append(all, announcement{entry: e, at: at, deadlines: deadlines, cut: cut})
 		}
 	}
 	return all

@@ -30,8 +30,9 @@ func assessVulnerabilities(report, project *Changelog, route *upgrade.Route) {
 	}
 	known := exposure.New(releases, mentions)
 	info := report.Upgrade
+	said := titles{}
 	for _, f := range known.Assess(route.From.Index, route.To.Index) {
-		info.Vulnerabilities = append(info.Vulnerabilities, describeVulnerability(f, notes))
+		info.Vulnerabilities = append(info.Vulnerabilities, describeVulnerability(f, notes, said))
 	}
 	slices.SortFunc(info.Vulnerabilities, worstFirst)
 
@@ -68,7 +69,7 @@ func (e *Entry) titleID() string {
 	return wording.VulnerabilityID(strings.Trim(first, "[]():,"))
 }
 
-func describeVulnerability(f exposure.Finding, notes []*Entry) Vulnerability {
+func describeVulnerability(f exposure.Finding, notes []*Entry, said titles) Vulnerability {
 	v := Vulnerability{ID: f.IDs[0], State: VulnerabilityState(f.State), FixedIn: Version(f.FixedIn)}
 	if len(f.IDs) > 1 {
 		v.Aliases = f.IDs[1:]
@@ -82,30 +83,70 @@ func describeVulnerability(f exposure.Finding, notes []*Entry) Vulnerability {
 		x, y := notes[a], notes[b]
 		return cmp.Or(compareBool(x.Advisory == nil, y.Advisory == nil), len(x.CVEs)-len(y.CVEs))
 	})]
-	v.Source, v.Title = best.Source, best.sentenceAbout(f.IDs)
+	v.Source, v.Title = best.Source, said.about(best, f.IDs)
 	if best.Advisory != nil {
 		v.Severity = best.Advisory.Severity
 	}
 	return v
 }
 
-// sentenceAbout returns what an entry says of a vulnerability, without the ids that it may start with.
-func (e *Entry) sentenceAbout(ids []string) string {
-	line, _, _ := strings.Cut(e.Text, "\n")
-	if len(e.CVEs) > 1 { // a list of them, perhaps
-		for other := range strings.Lines(e.Text) {
-			if slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(other, id) }) {
-				line = strings.Trim(other, " -\n")
-				break
-			}
+// titles remembers what notes say of their vulnerabilities, so that a note with thousands of ids is read once.
+type titles map[*Entry]noteTitles
+
+// noteTitles has the title of each line that names an id, and the index of the first such line for each id.
+type noteTitles struct {
+	lines  []string
+	lineOf map[string]int
+}
+
+// about returns what an entry says of the vulnerability with these ids.
+func (t titles) about(e *Entry, ids []string) string {
+	note, known := t[e]
+	if !known {
+		note = readTitles(e)
+		t[e] = note
+	}
+	var lines []int
+	for _, id := range ids {
+		if line, named := note.lineOf[id]; named {
+			lines = append(lines, line)
 		}
 	}
+	if len(lines) == 0 {
+		return note.lines[0]
+	}
+	return note.lines[slices.Min(lines)]
+}
+
+// readTitles reads an entry's first line, and the others if it may be a list of vulnerabilities.
+func readTitles(e *Entry) noteTitles {
+	first, _, _ := strings.Cut(e.Text, "\n")
+	note := noteTitles{lines: []string{titleOf(first)}, lineOf: map[string]int{}}
+	if len(e.CVEs) <= 1 {
+		return note
+	}
+	for line := range strings.Lines(e.Text) {
+		ids := slices.Concat(wording.CVEs(line), wording.SecurityIDs(line))
+		for _, id := range ids {
+			if _, named := note.lineOf[id]; !named {
+				note.lineOf[id] = len(note.lines)
+			}
+		}
+		if len(ids) > 0 {
+			note.lines = append(note.lines, titleOf(strings.Trim(line, " -\n")))
+		}
+	}
+	return note
+}
+
+// titleOf returns the key sentence of a line, without the ids that it may start with.
+func titleOf(line string) string {
 	about := Entry{Text: line}
 	for about.titleID() != "" {
 		_, rest, _ := strings.Cut(about.Text, " ")
 		about.Text = strings.TrimLeft(rest, " -–—:")
 	}
-	return about.KeySentence()
+	return shortened(about.KeySentence())
 }
 
 // worstFirst orders vulnerabilities by state, then by severity, then the newest first.

@@ -59,8 +59,8 @@ func compareNumbers(a, b []int64) int {
 	return 0
 }
 
-// maxDeadlines bounds the work on one note. A real one has a handful.
-const maxDeadlines = 64
+// MaxDeadlines bounds the work on one note, which is read no further. A real one has a handful.
+const MaxDeadlines = 64
 
 // Deadlines returns what the plain text of a note of the release announced
 // sets for later versions, in the order of its sentences.
@@ -78,7 +78,7 @@ func (p Project) Deadlines(text string, announced version.V) []Deadline {
 			continue
 		}
 		for _, d := range r.deadlines(wordsOf(written)) {
-			if len(all) == maxDeadlines {
+			if len(all) == MaxDeadlines {
 				return all
 			}
 			d.Sentence = written
@@ -111,7 +111,7 @@ func (r reader) deadlines(words []word) []Deadline {
 			continue
 		}
 		found := planFor(words, t)
-		if found != noPlan && len(all) < maxDeadlines {
+		if found != noPlan && len(all) < MaxDeadlines {
 			all = append(all, Deadline{
 				Version: t.version, Counted: t.counted, Postponed: found == postponed, numbers: t.numbers,
 			})

@@ -185,8 +185,8 @@ func TestScreen(t *testing.T) {
 }
 
 func TestDeadlinesAreBounded(t *testing.T) {
-	got := read(strings.Repeat("Oak will be removed in 2.0. ", 2*maxDeadlines))
-	if len(got) != maxDeadlines {
-		t.Errorf("got %d deadlines, want %d", len(got), maxDeadlines)
+	got := read(strings.Repeat("Oak will be removed in 2.0. ", 2*MaxDeadlines))
+	if len(got) != MaxDeadlines {
+		t.Errorf("got %d deadlines, want %d", len(got), MaxDeadlines)
 	}
 }

@@ -3,7 +3,6 @@
 package inline
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/block"
@@ -142,37 +141,6 @@ func Rewrite(s string, trigger byte, edit func(at int) (text string, size int)) 
 	}
 	out.WriteString(s[copied:])
 	return out.String()
-}
-
-// ResolveLinks turns reference links into inline links, so that a note keeps
-// its links when it leaves its file.
-func ResolveLinks(s string, links map[string]string) string {
-	if len(links) == 0 || !strings.Contains(s, "[") {
-		return s
-	}
-	return Rewrite(s, '[', func(at int) (string, int) {
-		rest := s[at:min(len(s), at+longestLink)]
-		if _, _, size := Link(rest); size > 0 {
-			return rest[:size], size // an inline link stays as it is
-		}
-		size := closing(rest, '[', ']') + 1
-		if size == 0 {
-			return "", 0
-		}
-		label := rest[:size]
-		name := label[1 : size-1]
-		// "[label][name]" names its definition; "[label][]" and "[label]" go by the label.
-		nameEnd := closing(rest[size:], '[', ']')
-		if nameEnd > 0 {
-			name = cmp.Or(rest[size+1:size+nameEnd], name)
-			size += nameEnd + 1
-		}
-		target, ok := links[strings.ToLower(name)]
-		if !ok {
-			return "", 0
-		}
-		return label + "(" + target + ")", size
-	})
 }
 
 // StripComments removes HTML comments.

@@ -33,7 +33,7 @@ func TestLink(t *testing.T) {
 }
 
 func TestResolveLinks(t *testing.T) {
-	resolve := func(s string) string { return ResolveLinks(s, map[string]string{"lid": "/l"}) }
+	resolve := func(s string) string { return NewLinks(map[string]string{"lid": "/l"}, len(s)).Resolve(s) }
 	check(t, resolve, map[string]string{
 		"[Lid], [lid][] and [a][lid]": "[Lid](/l), [lid](/l) and [a](/l)",
 		`[lid](/m) [a] \[lid] [`:      `[lid](/m) [a] \[lid] [`,

@@ -56,9 +56,10 @@ func Split(ctx context.Context, body string, owner Owner) (own string, others []
 		return body, nil
 	}
 	s := splitter{owner: owner, lines: strings.Split(string(text), "\n")}
+	titles := inline.NewLinks(doc.Links, len(text))
 	for _, b := range doc.Blocks {
 		if b.Kind == block.Heading {
-			s.readHeading(b, heading.Clean(inline.Text(inline.ResolveLinks(b.Title, doc.Links))))
+			s.readHeading(b, heading.Clean(inline.Text(titles.Resolve(b.Title))))
 		} else {
 			s.readContent(b)
 		}

@@ -90,7 +90,12 @@ func Convert(lines []string) markup.Document {
 	c := converter{text: lines, attributes: builtInAttributes(), budget: emit.BudgetFor(lines)}
 	c.doc.Lines = make([]string, len(lines))
 	for i := 0; i < len(lines); {
-		i = c.line(i)
+		hadBudget := c.budget >= 0
+		next := c.line(i)
+		if hadBudget && c.budget < 0 {
+			c.doc.Report(i, emit.Overspent)
+		}
+		i = next
 	}
 	return c.doc
 }

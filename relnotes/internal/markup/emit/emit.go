@@ -87,6 +87,9 @@ func BudgetFor(lines []string) Budget {
 	return Budget(least + perByte*size)
 }
 
+// Overspent tells of the place at which a file's budget ran out.
+const Overspent = "names stand for far more text than the file holds, so from here on they were not replaced"
+
 // Spend takes the length of value from the budget, and reports whether that much was left.
 func (b *Budget) Spend(value string) bool {
 	*b -= Budget(len(value))

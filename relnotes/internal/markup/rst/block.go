@@ -13,6 +13,7 @@ func (c *converter) blocks(start, end int, margin string) {
 	const deepest = 16
 	c.depth++
 	for i := start; i < end; {
+		first := i
 		switch {
 		case c.text[i] == "":
 			c.keepMargin(i, i+1, margin)
@@ -22,6 +23,10 @@ func (c *converter) blocks(start, end int, margin string) {
 			i++
 		default:
 			i = c.block(i, end, margin)
+		}
+		if c.budget < 0 && !c.overspent {
+			c.overspent = true
+			c.doc.Report(first, emit.Overspent)
 		}
 	}
 	c.depth--

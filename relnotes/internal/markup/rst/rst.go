@@ -39,7 +39,9 @@ type converter struct {
 	release string
 	// listsReleases is set for a file in which list items start the releases.
 	listsReleases bool
-	depth         int
+	// overspent is set once the end of the budget has been reported.
+	overspent bool
+	depth     int
 }
 
 // Convert rewrites the lines of a file.
