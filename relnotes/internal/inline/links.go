@@ -18,7 +18,7 @@ type Links struct {
 
 // NewLinks takes the targets of a file of size bytes, by their names in lower case.
 func NewLinks(targets map[string]string, size int) *Links {
-	const least, perByte = 256 << 10, 8
+	const least, perByte = 64 << 10, 8
 	return &Links{targets: targets, room: least + perByte*size}
 }
 
