@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"time"
 
@@ -20,12 +22,14 @@ Kubernetes' release-notes JSON. Write NAME=INPUT to name its project.`
 
 // inputs are the arguments of one run, and its state if it has one.
 type inputs struct {
-	loader *source.Loader
-	state  *feed.StateFile
+	loader    *source.Loader
+	statePath string
+	// state is set by open.
+	state *feed.StateFile
 }
 
-// openInputs reads no input yet. It locks the state, which close releases.
-func (a *app) openInputs(flags *inputFlags, args []string) (*inputs, error) {
+// newInputs reads nothing yet.
+func (a *app) newInputs(flags *inputFlags, args []string) (*inputs, error) {
 	opts := flags.Options
 	opts.Stdin = a.stdin
 	loader, err := source.New(&opts, args...)
@@ -36,11 +40,24 @@ func (a *app) openInputs(flags *inputFlags, args []string) (*inputs, error) {
 	if flags.MaxDepth < 1 || flags.Timeout <= 0 {
 		return nil, usageError("--max-depth and --timeout must be above zero")
 	}
-	in := &inputs{loader: loader}
-	if flags.state != "" {
-		in.state, err = feed.OpenState(flags.state)
+	return &inputs{loader: loader, statePath: flags.state}, nil
+}
+
+// stateFiles returns the state and its lock, which lies beside the file that a link leads to.
+func (in *inputs) stateFiles() []string {
+	if in.statePath == "" {
+		return nil
 	}
-	return in, err
+	resolved, _ := filepath.EvalSymlinks(in.statePath) // there is no state on the first run
+	return []string{in.statePath, cmp.Or(resolved, in.statePath) + ".lock"}
+}
+
+// open locks the state, which close releases.
+func (in *inputs) open() (err error) {
+	if in.statePath != "" {
+		in.state, err = feed.OpenState(in.statePath)
+	}
+	return err
 }
 
 func (in *inputs) close() {

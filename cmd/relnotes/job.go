@@ -9,7 +9,6 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/query"
-	"github.com/gorelnotes/go-relnotes/relnotes/source"
 )
 
 // job is what export, upgrade and find share: read, ask, write.
@@ -35,15 +34,18 @@ type asker func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Chan
 
 // run returns what it wrote. The error of --strict comes with it.
 func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Changelog, error) {
+	in, err := j.newInputs(&j.input, args)
+	if err != nil {
+		return nil, err
+	}
 	done := j.progress("reading the old workbook", j.output.quiet)
-	out, err := j.planOutputs(ctx, &j.output, j.filesRead(args), j.input.state)
+	out, err := j.planOutputs(ctx, &j.output, in)
 	done()
 	if err != nil {
 		return nil, err
 	}
 
-	in, err := j.openInputs(&j.input, args)
-	if err != nil {
+	if err := in.open(); err != nil {
 		return nil, err
 	}
 	defer in.close()
@@ -70,16 +72,6 @@ func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Chan
 		return nil, err
 	}
 	return answer, j.conclude(linked, answer, out.warnings)
-}
-
-// filesRead returns the paths that an output must not replace.
-func (j *job) filesRead(args []string) []string {
-	paths := []string{j.input.Dates, j.output.template}
-	for _, arg := range args {
-		_, location := source.Split(arg)
-		paths = append(paths, location)
-	}
-	return paths
 }
 
 // conclude prints the diagnostics, and returns the error of --strict.

@@ -53,6 +53,8 @@ func withRemedy(err error) string {
 			return start + "--timeout"
 		}
 		return text + "; raise it with --timeout"
+	case errors.Is(err, render.ErrChanged):
+		return text + "; run the command again"
 	case errors.Is(err, feed.ErrNoLink):
 		return text + "; pass --link URL"
 	case errors.Is(err, relnotes.ErrSeveralProjects):

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +10,7 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/feed"
 	"github.com/gorelnotes/go-relnotes/render/formats"
 	"github.com/gorelnotes/go-relnotes/render/json"
 	"github.com/gorelnotes/go-relnotes/render/markdown"
@@ -27,14 +26,18 @@ type outputs struct {
 	*app
 	flags    *outputFlags
 	registry render.Registry
-	files    []render.File
+	// files are written first, and then piped goes to standard output.
+	files *render.Pending
+	piped []render.Renderer
+	// feeds are the renderers among those that wait for their defaults.
+	feeds []*feed.Renderer
 	// warnings are the renderers' diagnostics.
 	warnings []relnotes.Diagnostic
 }
 
 // planOutputs settles all that can go wrong with the outputs before any input is read.
-// read holds the files that the run reads, other than the state.
-func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string, state string) (*outputs, error) {
+// An old workbook is read here, so that a bad one is found before a state is saved.
+func (a *app) planOutputs(ctx context.Context, flags *outputFlags, in *inputs) (*outputs, error) {
 	o := &outputs{app: a, flags: flags}
 	if err := o.makeRegistry(); err != nil {
 		return nil, err
@@ -43,6 +46,7 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 	if len(paths) == 0 {
 		paths = []string{standardOutput}
 	}
+	var files []render.File
 	hasWorkbook, canBeBrief := false, false
 	for _, path := range paths {
 		format, err := o.formatOf(path)
@@ -52,16 +56,15 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 		if err := o.checkFormat(format, path); err != nil {
 			return nil, err
 		}
-		// Only JSON holds all that was read, so only it may replace an input. Nothing may replace the state.
-		isInput := slices.ContainsFunc(read, func(other string) bool { return sameFile(path, other) })
-		if (isInput && format.Name != "json") || sameFile(path, state) {
-			return nil, usageError(path + " is an input too; write to another file")
-		}
 		renderer, err := o.rendererFor(ctx, format.Renderer, path)
 		if err != nil {
 			return nil, err
 		}
-		o.files = append(o.files, render.File{Path: path, Renderer: renderer})
+		if path == standardOutput {
+			o.piped = append(o.piped, renderer)
+		} else {
+			files = append(files, render.File{Path: path, Renderer: renderer})
+		}
 		hasWorkbook = hasWorkbook || format.Name == "xlsx"
 		canBeBrief = canBeBrief || format.Name == "text" || format.Name == "markdown"
 	}
@@ -74,7 +77,21 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, read []string
 	if flags.options.XLSX.CarryFile != "" && !hasWorkbook {
 		return nil, usageError("--carry needs a workbook to write; add -o FILE.xlsx")
 	}
-	return o, nil
+	guards := &render.WriteOptions{
+		Inputs:    in.loader,
+		Keep:      append(in.stateFiles(), flags.template),
+		Workbooks: flags.options.XLSX,
+		BackedUp:  o.tellOfBackup,
+	}
+	var err error
+	o.files, err = render.Prepare(ctx, guards, files...)
+	return o, err
+}
+
+func (o *outputs) tellOfBackup(path, backup string) {
+	if !o.flags.quiet {
+		o.say("the old " + path + " is kept as " + backup)
+	}
 }
 
 // makeRegistry sets up every format as the flags ask.
@@ -136,8 +153,7 @@ func (o *outputs) checkFormat(format render.Format, path string) error {
 	return nil
 }
 
-// rendererFor fits a renderer to the place that it writes to. An old workbook
-// is read here, so that a bad one is found before a state is saved.
+// rendererFor fits a renderer to the place that it writes to.
 func (o *outputs) rendererFor(ctx context.Context, r render.Renderer, path string) (render.Renderer, error) {
 	piped := path == standardOutput
 	switch r := r.(type) {
@@ -145,7 +161,9 @@ func (o *outputs) rendererFor(ctx context.Context, r render.Renderer, path strin
 		if piped {
 			return r.Replacing(ctx, "") // no file is replaced, not even one named "-"
 		}
-		return r.Replacing(ctx, path)
+	case feed.Renderer:
+		o.feeds = append(o.feeds, &r)
+		return &r, nil
 	case json.Renderer:
 		if piped && isTerminal(o.stdout) {
 			return json.Renderer{Indent: true}, nil
@@ -170,39 +188,19 @@ func (o *outputs) briefOnStandardOutput() bool {
 	return o.flags.brief || (isTerminal(o.stdout) && !o.flags.full)
 }
 
-// sameFile reports whether writing to output would replace other. A file that
-// does not exist yet, as a state on its first run, is known by its name.
-func sameFile(output, other string) bool {
-	first, err := os.Stat(output)
-	if errors.Is(err, fs.ErrNotExist) {
-		return output != standardOutput && filepath.Clean(output) == filepath.Clean(other)
-	}
-	if err != nil || !first.Mode().IsRegular() {
-		return false
-	}
-	second, err := os.Stat(other)
-	return err == nil && os.SameFile(first, second)
-}
-
 // write renders c. whole has the chosen projects before any other filter, for the feeds' defaults.
 func (o *outputs) write(ctx context.Context, c, whole *relnotes.Changelog) error {
-	var files []render.File
-	var piped []render.Renderer
-	for _, f := range o.files {
-		renderer, err := formats.WithDefaults(f.Renderer, c, whole)
+	for _, f := range o.feeds {
+		renderer, err := formats.WithDefaults(*f, c, whole)
 		if err != nil {
 			return err
 		}
-		if f.Path == standardOutput {
-			piped = append(piped, renderer)
-		} else {
-			files = append(files, render.File{Path: f.Path, Renderer: renderer})
-		}
+		*f, _ = renderer.(feed.Renderer) // a feed stays a feed
 	}
-	if err := render.WriteFiles(ctx, c, files...); err != nil {
+	if err := o.files.Write(ctx, c); err != nil {
 		return err
 	}
-	for _, renderer := range piped {
+	for _, renderer := range o.piped {
 		if err := renderer.Render(ctx, o.stdout, c); err != nil {
 			return err
 		}

@@ -59,8 +59,11 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	in, err := a.openInputs(&f.input, args)
+	in, err := a.newInputs(&f.input, args)
 	if err != nil {
+		return err
+	}
+	if err := in.open(); err != nil {
 		return err
 	}
 	defer in.close()

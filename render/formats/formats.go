@@ -46,6 +46,12 @@ type Options struct {
 	Warn func(relnotes.Diagnostic)
 	// Whole is the changelog from before the filter, for WriteFiles; see WithDefaults.
 	Whole *relnotes.Changelog
+	// Inputs, such as a *source.Loader, tell WriteFiles what it must not replace; see render.WriteOptions.
+	Inputs render.Inputs
+	// Keep lists other files that WriteFiles must not replace, such as a state.
+	Keep []string
+	// BackedUp, if set, is told where WriteFiles keeps the old content of a workbook.
+	BackedUp func(path, backup string)
 }
 
 // Registry returns the built-in formats. Append to it to add or replace one.
@@ -78,7 +84,7 @@ func Registry(opts *Options) render.Registry {
 
 // WriteFiles writes c to each path in the format of its extension, or as text
 // if it has none. As with render.WriteFiles, no file is replaced until all are
-// whole, and what a team typed in a workbook is carried over.
+// whole, an input is not replaced, and what a team typed in a workbook is carried over.
 func WriteFiles(ctx context.Context, c *relnotes.Changelog, opts *Options, paths ...string) error {
 	opts = cmp.Or(opts, &Options{})
 	registry := Registry(opts)
@@ -101,7 +107,14 @@ func WriteFiles(ctx context.Context, c *relnotes.Changelog, opts *Options, paths
 		}
 		files = append(files, render.File{Path: path, Renderer: renderer})
 	}
-	return render.WriteFiles(ctx, c, files...)
+	guards := &render.WriteOptions{
+		Inputs: opts.Inputs, Keep: opts.Keep, Workbooks: opts.XLSX, BackedUp: opts.BackedUp,
+	}
+	pending, err := render.Prepare(ctx, guards, files...)
+	if err != nil {
+		return err
+	}
+	return pending.Write(ctx, c)
 }
 
 // WithDefaults readies a renderer of the registry to write c, which a filter

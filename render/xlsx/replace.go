@@ -7,15 +7,22 @@ import (
 	"reflect"
 
 	"github.com/gorelnotes/go-relnotes/render"
+	"github.com/gorelnotes/go-relnotes/render/internal/atomicfile"
 )
 
 // Replacing returns r ready to replace the workbook at path; render.WriteFiles
 // calls it. Unless Carry or CarryFile is set, the team's work is taken from that
 // workbook. If anything in it would be lost, and Force is not set, the error is
-// a *LossError. The result is for that path alone.
+// a *LossError. The result is for that path alone, and for the workbook as it
+// is: if it meets other work there later, the error matches render.ErrChanged.
 func (r Renderer) Replacing(ctx context.Context, path string) (render.Renderer, error) {
-	replaces := holdsData(path)
-	if replaces {
+	if r.hasRead(path) {
+		if !r.carriesFrom(ctx, path) {
+			return nil, fmt.Errorf("%s: %w", path, render.ErrChanged)
+		}
+		return r, nil
+	}
+	if holdsData(path) {
 		if r.Carry == nil && r.CarryFile == "" {
 			r.CarryFile = path
 		}
@@ -26,9 +33,32 @@ func (r Renderer) Replacing(ctx context.Context, path string) (render.Renderer, 
 	if err := r.readCarryFile(ctx); err != nil {
 		return nil, err
 	}
-	// A workbook that has passed need not be read again if the result goes to render.WriteFiles.
-	r.Force = r.Force || replaces
 	return r, nil
+}
+
+// HoldsWork reports whether people have put anything in the workbook at path.
+// A file that cannot be read may hold anything. It makes r a render.Keeper.
+func (r Renderer) HoldsWork(ctx context.Context, path string) bool {
+	if !holdsData(path) {
+		return false
+	}
+	own := r.Carry
+	if !r.hasRead(path) {
+		var err error
+		own, err = r.readFile(ctx, path, true)
+		if err != nil {
+			return true
+		}
+	}
+	return own.hasWork() || len(own.dropped) > 0
+}
+
+// CarriesFrom returns CarryFile, so that no other format is written over it.
+func (r Renderer) CarriesFrom() string { return r.CarryFile }
+
+// hasRead reports whether Carry was read from the workbook at path.
+func (r *Renderer) hasRead(path string) bool {
+	return r.Carry != nil && holdsData(path) && atomicfile.Same(r.CarryFile, path)
 }
 
 // holdsData reports whether there is anything to lose at path. A device, or
@@ -54,21 +84,12 @@ func (r *Renderer) checkReplaced(ctx context.Context, path string) error {
 // carriesFrom reports whether what r carries is that of the workbook at path.
 func (r *Renderer) carriesFrom(ctx context.Context, path string) bool {
 	if r.Carry == nil {
-		return sameFile(r.CarryFile, path)
+		return atomicfile.Same(r.CarryFile, path)
 	}
 	// Annotations do not know their file, so they are compared by content. The
 	// reading is forced, since the caller may have accepted losses in its own.
 	own, err := r.readFile(ctx, path, true)
 	return err == nil && reflect.DeepEqual(own, r.Carry)
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
 }
 
 // readCarryFile sets Carry from CarryFile, unless it is set already.

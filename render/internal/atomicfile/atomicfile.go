@@ -1,4 +1,5 @@
-// Package atomicfile replaces files only once their new content is whole.
+// Package atomicfile replaces files only once their new content is whole,
+// and tells which paths are one file.
 package atomicfile
 
 import (
@@ -34,16 +35,21 @@ func (b *Batch) stage(path string, write func(io.Writer) error) error {
 	const ordinary = 0o666 // less the umask
 	info, err := os.Stat(path)
 	exists := err == nil
-	if exists && !info.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if exists && (!info.Mode().IsRegular() || isDescriptor(path)) {
+		flags := os.O_WRONLY
+		if info.Mode().IsRegular() {
+			flags |= os.O_APPEND
+		}
+		file, err := os.OpenFile(path, flags, 0)
 		if err != nil {
 			return err
 		}
 		return errors.Join(fill(file, write), file.Close())
 	}
-	// A link stays a link, and the file that it points to is replaced.
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
+	// A link stays a link, and the file that it points to is made or replaced.
+	path, err = Target(path)
+	if err != nil {
+		return err
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".relnotes-"+rand.Text()+".tmp")
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ordinary)
@@ -60,6 +66,13 @@ func (b *Batch) stage(path string, write func(io.Writer) error) error {
 	}
 	closeErr := file.Close()
 	return cmp.Or(err, closeErr)
+}
+
+// isDescriptor reports whether path names a file that the process has open. With
+// "-o /dev/stdout >> log", a new file in its place would lose what the log held.
+func isDescriptor(path string) bool {
+	folder := filepath.Dir(path)
+	return path == "/dev/stdout" || path == "/dev/stderr" || folder == "/dev/fd" || folder == "/proc/self/fd"
 }
 
 func fill(file *os.File, write func(io.Writer) error) error {
