@@ -20,7 +20,7 @@ type changeKey struct{ project, id string }
 // that the occurrences include those filtered out. Otherwise whole may be nil.
 // Entries without an ID are left as they are.
 func Collapse(c, whole *Changelog) *Changelog {
-	releases := c.sorted().Releases
+	releases := c.Judged().sorted().Releases
 	copies := byChange(releases)
 	everywhere := copies
 	if whole != nil && whole != c {

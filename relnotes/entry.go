@@ -18,6 +18,9 @@ type Entry struct {
 	Truncated bool `json:"truncated,omitempty"`
 	// FromProse marks a warning that was lifted out of its release's prose, whose rest stays in the notes.
 	FromProse bool `json:"from_prose,omitempty"`
+	// ImpactPending marks a note that has an impact which its stored document does not
+	// state. Merge, Link and every later step fill in Impact, and clear the mark.
+	ImpactPending bool `json:"-"`
 	// Status says, on an upgrade report, what the change means for someone who upgrades.
 	Status Status `json:"status,omitempty"`
 	// StatusVersion is the release where the user got the change (already-have) or gets it back (lost).

@@ -51,7 +51,7 @@ func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 	if err := f.check(c); err != nil {
 		return nil, err
 	}
-	return f.apply(c), nil
+	return f.apply(c.Judged()), nil
 }
 
 func (f Filter) apply(c *Changelog) *Changelog {

@@ -40,6 +40,33 @@ func (e *Entry) judgeImpact(release Version) {
 	e.Impact = Impact(note.Impact())
 }
 
+// Judged returns c with its pending impacts filled in, and leaves c unchanged. Only a
+// stored document has any; otherwise it returns c itself. Every step calls it, so
+// it is needed only to look at the impacts of a document that has just been read.
+func (c *Changelog) Judged() *Changelog {
+	if !c.hasPendingImpact() {
+		return c
+	}
+	out := c.with(slices.Clone(c.Releases))
+	out.ownEntries()
+	for r, e := range out.Entries() {
+		if e.ImpactPending {
+			e.judgeImpact(r.Version)
+			e.ImpactPending = false
+		}
+	}
+	return out
+}
+
+func (c *Changelog) hasPendingImpact() bool {
+	for _, e := range c.Entries() {
+		if e.ImpactPending {
+			return true
+		}
+	}
+	return false
+}
+
 // absorbImpact takes the impact of another copy of the note, if that is stronger and is about the same change.
 func (e *Entry) absorbImpact(other *Entry) {
 	if !other.Impact.outranks(e.Impact) || e.Kind == KindKnownIssue {

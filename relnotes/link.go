@@ -84,7 +84,7 @@ type linker struct {
 }
 
 func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
-	out := c.sorted()
+	out := c.Judged().sorted()
 	out.ownEntries()
 	for releases := range projectRuns(out.Releases) {
 		if out.Upgrade == nil { // a report's occurrences only say where else a change is

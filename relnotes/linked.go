@@ -22,7 +22,7 @@ func EnsureLinked(ctx context.Context, c *Changelog) (*Changelog, error) {
 			return Link(ctx, c, nil)
 		}
 	}
-	out := c.sorted()
+	out := c.Judged().sorted()
 	if out.Upgrade != nil || out.Linked() {
 		return out, ctx.Err()
 	}
@@ -39,5 +39,5 @@ func linkIfNeeded(ctx context.Context, c *Changelog) (*Changelog, error) {
 	if !c.Linked() {
 		return Link(ctx, c, nil)
 	}
-	return c.sorted(), ctx.Err()
+	return c.Judged().sorted(), ctx.Err()
 }

@@ -9,7 +9,7 @@ import (
 
 // Merge joins changelogs, and their releases on project and version. Merging a
 // changelog with itself changes nothing, and the order of the arguments does
-// not change the result.
+// not change the result. Like every step, it fills in pending impacts.
 //
 // A note that two inputs both give for a release becomes one entry with the
 // fields of both. Repeats within one input stay, for Link to find. Where inputs
@@ -22,6 +22,8 @@ func Merge(logs ...*Changelog) *Changelog {
 		if c == nil {
 			continue
 		}
+		// Once it is stored beside notes that state their impact, a note without one would pass for harmless.
+		c = c.Judged()
 		out.Diagnostics = append(out.Diagnostics, c.Diagnostics...)
 		out.Filtered = out.Filtered || c.Filtered
 		for i := range c.Releases {

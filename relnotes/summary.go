@@ -25,7 +25,7 @@ type Summary struct {
 // Summarize returns the counts that the renderers print at the head of a report.
 func Summarize(c *Changelog) Summary {
 	var s Summary
-	for _, e := range c.Entries() {
+	for _, e := range c.Judged().Entries() {
 		count := func(field *int, applies bool) {
 			if applies {
 				*field++

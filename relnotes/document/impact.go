@@ -5,9 +5,12 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/impact"
 )
 
-// judgeImpacts fills in the impacts of a document from a build that knew none,
-// which would otherwise seem to break nothing. One that states any is taken at its word.
-func judgeImpacts(c *relnotes.Changelog) {
+// markPendingImpacts marks the notes that have an impact in a document from a build that
+// knew none, which would otherwise seem to break nothing. One that states any is taken at its word.
+//
+// Impact itself stays empty, so that writing the document again gives what was stored. Harmless
+// notes get no mark, so that a document of only those reads back equal to what was written.
+func markPendingImpacts(c *relnotes.Changelog) {
 	for _, e := range c.Entries() {
 		if e.Impact != "" {
 			return
@@ -18,6 +21,6 @@ func judgeImpacts(c *relnotes.Changelog) {
 			Text: e.Text, Kind: string(e.Kind), Section: e.Section, Urgent: e.ActionRequired,
 			Version: string(r.Version),
 		}
-		e.Impact = relnotes.Impact(note.Impact())
+		e.ImpactPending = note.Impact() != ""
 	}
 }

@@ -77,7 +77,7 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 	if err != nil {
 		return nil, err
 	}
-	judgeImpacts(c)
+	markPendingImpacts(c)
 	if opts.Project != "" && len(c.Projects()) == 1 {
 		rename(c, opts.Project)
 	}

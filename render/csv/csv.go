@@ -43,7 +43,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if r.Semicolon {
 		table.Comma = ';'
 	}
-	c = report.OrEmpty(c)
+	c = report.OrEmpty(c).Judged()
 	columns := allColumns()
 	write := func(value func(report.Column) string) {
 		row := make([]string, len(columns))

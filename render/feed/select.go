@@ -96,6 +96,7 @@ func limited(slots []slot, limit int) []slot {
 
 // prepare gives each change once, or each release all of its changes.
 func (r Renderer) prepare(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
+	c = c.Judged()
 	if r.needsLinking(c) {
 		linked, err := relnotes.Link(ctx, c, nil)
 		if err != nil {

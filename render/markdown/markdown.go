@@ -36,7 +36,7 @@ func (r Renderer) Format() render.Format {
 // Render writes c.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := writer{report.NewWriter(ctx, w)}
-	c = report.OrEmpty(c)
+	c = report.OrEmpty(c).Judged()
 	switch {
 	case c.Upgrade != nil && r.Brief:
 		out.brief(c)

@@ -55,7 +55,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	}
 	var text strings.Builder
 	buffer := report.NewWriter(ctx, &text) // it stops the template once ctx is done
-	if err := parsed.Execute(buffer, report.OrEmpty(c)); err != nil {
+	if err := parsed.Execute(buffer, report.OrEmpty(c).Judged()); err != nil {
 		return err
 	}
 	if err := buffer.Flush(); err != nil {

@@ -36,7 +36,7 @@ func (r Renderer) Format() render.Format {
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	const usual, narrowest = 80, 30
 	p := printer{Writer: report.NewWriter(ctx, w), width: max(cmp.Or(r.Width, usual), narrowest), color: r.Color}
-	c = report.OrEmpty(c)
+	c = report.OrEmpty(c).Judged()
 	switch {
 	case c.Upgrade != nil && r.Brief:
 		p.brief(c)

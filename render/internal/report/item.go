@@ -217,12 +217,12 @@ func NoteHTML(it Item) string {
 	return Clean(it.Release.HTML(it.Markdown))
 }
 
-// WithIDs returns c, linked if any entry lacks the id that a row or an anchor needs.
+// WithIDs returns c judged, and linked if any entry lacks the id that a row or an anchor needs.
 func WithIDs(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
 	for _, e := range c.Entries() {
 		if e.ID == "" {
 			return relnotes.Link(ctx, c, nil)
 		}
 	}
-	return OrEmpty(c), ctx.Err()
+	return OrEmpty(c).Judged(), ctx.Err()
 }
