@@ -19,12 +19,6 @@ var notable = func() (set [256]bool) {
 // 30% more CPU time and allocate 40% more bytes (BenchmarkCommand/upgrade).
 // A fuzz test holds it to parsedText.
 func simpleText(s string) (string, bool) {
-	text, ok := untrimmedText(s)
-	return strings.TrimSpace(text), ok
-}
-
-// untrimmedText is simpleText with the spaces that a link's label or a code span leaves at either end.
-func untrimmedText(s string) (string, bool) {
 	if !startsParagraph(s) {
 		return "", false
 	}
@@ -53,7 +47,7 @@ func untrimmedText(s string) (string, bool) {
 		return s, true
 	}
 	out.WriteString(s[copied:])
-	return out.String(), true
+	return strings.TrimSpace(out.String()), true
 }
 
 // startsParagraph reports whether s is trimmed and surely opens no other kind of block.

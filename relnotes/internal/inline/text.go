@@ -20,9 +20,6 @@ func Text(markdown string) string {
 	if TooIntricate(markdown) {
 		return markdown
 	}
-	if text, ok := simpleBlocks(markdown); ok {
-		return text
-	}
 	return parsedText(markdown)
 }
 
