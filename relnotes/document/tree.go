@@ -7,7 +7,8 @@ import (
 
 // treeOf returns what json.Unmarshal makes of data for the validator. It is only for
 // what marshal has just written, which is well formed and has no spaces. So it need not
-// check the syntax or copy each string, which is a tenth of a JSON export's time.
+// check the syntax or copy each string. Against json.Unmarshal, that saves 7% of the CPU
+// time and 16% of the allocations of a JSON export of Kubernetes' changelogs.
 // A fuzz test holds it to json.Unmarshal.
 func treeOf(data []byte) (any, error) {
 	r := treeReader{rest: string(data)}

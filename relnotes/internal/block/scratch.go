@@ -8,7 +8,8 @@ import (
 )
 
 // scratch is memory that a Document does not refer to, so the next file can
-// use it again. That saves a tenth of the bytes that a whole upgrade allocates.
+// use it again. On Kubernetes' changelogs that saves 6% of the bytes that a whole
+// upgrade allocates, and with them a collection, which makes 7% of its CPU time.
 type scratch struct {
 	text    []byte
 	offsets []int
