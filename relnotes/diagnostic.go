@@ -88,6 +88,8 @@ const (
 	CodeCut Code = "cut"
 	// CodeUnlisted is an annotated row of a workbook whose change left the export.
 	CodeUnlisted Code = "unlisted"
+	// CodeDisplaced is something of a team's in a workbook that could not stay as it was.
+	CodeDisplaced Code = "displaced"
 )
 
 func sortDiagnostics(all []Diagnostic) []Diagnostic {

@@ -28,7 +28,7 @@ func (w writer) brief(c *relnotes.Changelog) {
 	w.Print("## ", escape(report.Title(c)), "\n")
 	w.facts(agenda.Lead)
 	for _, s := range agenda.Topics {
-		w.topic("### ", s)
+		w.topic("### ", s.Compact())
 	}
 	w.block("### ", report.RestTitle)
 	w.facts(agenda.Rest)

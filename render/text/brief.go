@@ -17,7 +17,7 @@ func (p printer) brief(c *relnotes.Changelog) {
 	p.Print("\n")
 	p.facts(agenda.Lead)
 	for _, topic := range agenda.Topics {
-		p.section(topic, "", withRelease)
+		p.section(topic.Compact(), "", withRelease)
 	}
 	p.Print("\n")
 	p.wrap(cyan, "", report.RestTitle+", in the full report (--full)")

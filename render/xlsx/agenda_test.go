@@ -33,8 +33,8 @@ func TestSummaryLeadsWithTheAgendaAndKeepsItsCounts(t *testing.T) {
 	for _, f := range report.Facts(c, report.Items(c)) {
 		fixture.Equal(t, rows[lookUp(t, rows, f.Label)][1], f.Value)
 	}
-	at := lookUp(t, rows, "for 2.5")
-	fixture.Equal(t, rows[at], []string{"for 2.5", "Pegs go in 2.5. (announced in 2.2.0)", "#7"})
+	at := lookUp(t, rows, "Announced in 2.2.0 for 2.5")
+	fixture.Equal(t, rows[at], []string{"Announced in 2.2.0 for 2.5", "Pegs go in 2.5.", "#7"})
 	fixture.Equal(t, fixture.Must(w.GetCellFormula("Summary", fmt.Sprint("C", at+1)))(t), `HYPERLINK("https://github.com/example/orchard/pull/7","#7")`)
 }
 
@@ -42,7 +42,7 @@ func TestALongTopicSaysWhereTheRestIs(t *testing.T) {
 	c := review(t)
 	c.Upgrade.Due = slices.Repeat(c.Upgrade.Due[:1], 203)
 	rows := export(t, c, nil).rows("Summary")
-	fixture.Equal(t, rows[lookUp(t, rows, "for 2.4")+200][1], "… and 3 more, on Falls due")
+	fixture.Equal(t, rows[lookUp(t, rows, "Announced in 2.2.0 for 2.4")+200][1], "… and 3 more, on Falls due")
 }
 
 func TestSummaryNamesABreak(t *testing.T) {

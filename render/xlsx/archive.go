@@ -15,6 +15,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
 // save writes the file so that the same content gives the same bytes.
@@ -93,10 +95,7 @@ func (p *part) compress() error {
 func (a *archive) AddFS(fs.FS) error { return errors.ErrUnsupported }
 
 func (a *archive) Close() error {
-	const (
-		firstDOSDay    = 1<<5 | 1 // 1 January 1980, since the real date would change the bytes
-		deflateVersion = 20       // zip 2.0, the first with deflate
-	)
+	const deflateVersion = 20 // zip 2.0, the first with deflate
 	a.endPart()
 	if err := a.group.Wait(); err != nil {
 		return err
@@ -104,7 +103,7 @@ func (a *archive) Close() error {
 	slices.SortFunc(a.parts, func(x, y *part) int { return cmp.Compare(x.header.Name, y.header.Name) })
 	out := zip.NewWriter(a.out)
 	for _, p := range a.parts {
-		p.header.ModifiedDate = firstDOSDay //nolint:staticcheck // CreateRaw ignores Modified
+		p.header.ModifiedDate = ooxml.FirstDay //nolint:staticcheck // CreateRaw ignores Modified
 		p.header.CreatorVersion, p.header.ReaderVersion = deflateVersion, deflateVersion
 		w, err := out.CreateRaw(&p.header)
 		if err == nil {
@@ -115,20 +114,4 @@ func (a *archive) Close() error {
 		}
 	}
 	return out.Close()
-}
-
-// unzippedSize returns the size that a zip file declares, which archive/zip
-// holds it to, or 0 for any other data.
-func unzippedSize(data []byte) int64 {
-	const plenty = 1 << 50 // keeps the sum from overflowing
-	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return 0
-	}
-	var size int64
-	for _, f := range r.File {
-		declared := int64(min(f.UncompressedSize64, plenty))
-		size = min(size+declared, plenty)
-	}
-	return size
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,9 @@ type book struct {
 
 // sheet describes a sheet, whose rows are made as they are streamed.
 type sheet struct {
-	name    string
+	name string
+	// title is what the team's workbook calls the sheet, or "".
+	title   string
 	columns []column
 	rows    int
 	// row appends the cells of row i, counted from 0 below the header.
@@ -33,11 +36,27 @@ type sheet struct {
 	ruled bool
 	// decorate adds what must be in place before the rows are.
 	decorate func() error
-	// unlisted counts the rows that are there only because the team worked on them.
-	unlisted int
+	// bars is the summary's chart.
+	bars chart
+	// optional marks a sheet that is left out while it has no rows.
+	optional bool
+
+	// worked has the team's rows by the index of the row that each belongs to.
+	worked map[int]*oldRow
+	// unlisted follow the rows. They are there only because the team worked on them.
+	unlisted []*oldRow
 
 	stream *excelize.StreamWriter
+	// prints and ledger are for the record, and are filled as the rows are written.
 	prints fingerprints
+	ledger []byte
+}
+
+// size counts the rows below the header.
+func (s *sheet) size() int { return s.rows + len(s.unlisted) }
+
+func (s *sheet) columnOf(header string) int {
+	return slices.IndexFunc(s.columns, func(c column) bool { return c.header == header })
 }
 
 type column struct {
@@ -132,13 +151,20 @@ func (b *book) layOut(s *sheet) error {
 
 // fill streams a sheet's rows.
 func (b *book) fill(s *sheet) error {
-	const headerLines = 2
 	w := rowWriter{
 		sheet:     s,
-		styles:    &b.styles,
 		converted: make([]excelize.Cell, len(s.columns)),
 		values:    make([]any, len(s.columns)),
 	}
+	err := b.generate(s, func(_ int, cells []cell, height float64) error { return w.write(cells, height) })
+	s.prints.sort()
+	return err
+}
+
+// generate hands over the header, with the index -1, and then each row, and notes them for the record.
+// Each cell that is to be written has its style. The height is 0 for a row of one line.
+func (b *book) generate(s *sheet, put func(i int, cells []cell, height float64) error) error {
+	const headerLines = 2
 	cells := make([]cell, 0, len(s.columns))
 	if !s.headerless {
 		for _, c := range s.columns {
@@ -148,7 +174,8 @@ func (b *book) fill(s *sheet) error {
 			}
 			cells = append(cells, header)
 		}
-		if err := w.write(cells, headerLines); err != nil {
+		s.note(cells)
+		if err := put(-1, cells, b.dress(s, cells, headerLines)); err != nil {
 			return err
 		}
 	}
@@ -157,18 +184,38 @@ func (b *book) fill(s *sheet) error {
 			return err
 		}
 		cells = s.row(i, cells[:0])
-		if err := w.write(cells, 1); err != nil {
+		s.note(cells)
+		if err := put(i, cells, b.dress(s, cells, 1)); err != nil {
 			return err
 		}
 	}
-	s.prints.sort()
 	return nil
+}
+
+// dress gives cells their column's style, and returns the height that their longest text needs.
+func (b *book) dress(s *sheet, cells []cell, leastLines int) (height float64) {
+	lines := leastLines
+	for i := range cells {
+		c, column := &cells[i], &s.columns[i]
+		// The team's columns have their rule from the column's style.
+		needsRule := s.ruled && !column.team && !column.hidden
+		if c.empty() && c.style == 0 && !needsRule {
+			continue
+		}
+		c.style = cmp.Or(c.style, column.style, b.styles.body)
+		if !column.hidden && b.styles.wraps(c.style) {
+			lines = max(lines, linesOf(c.text, column.width))
+		}
+	}
+	if lines == 1 {
+		return 0
+	}
+	return min(float64(lines)*lineHeight, excelize.MaxRowHeight)
 }
 
 // rowWriter writes the rows of one sheet, and uses its buffers again for each.
 type rowWriter struct {
-	sheet  *sheet
-	styles *styles
+	sheet *sheet
 	// written counts the rows so far.
 	written   int
 	converted []excelize.Cell
@@ -176,35 +223,20 @@ type rowWriter struct {
 	values []any
 }
 
-// write adds a row that is as high as its longest text needs, and at least leastLines.
-func (w *rowWriter) write(cells []cell, leastLines int) error {
-	s := w.sheet
-	lines := leastLines
+func (w *rowWriter) write(cells []cell, height float64) error {
 	clear(w.values)
 	for i, c := range cells {
-		column := &s.columns[i]
-		// The team's columns have their rule from the column's style.
-		needsRule := s.ruled && !column.team && !column.hidden
-		if c.empty() && c.style == 0 && !needsRule {
-			continue
+		if c.style != 0 {
+			c.convert(&w.converted[i])
+			w.values[i] = &w.converted[i]
 		}
-		c.style = cmp.Or(c.style, column.style, w.styles.body)
-		if !column.team && !c.typed {
-			s.prints.add(c.text)
-		}
-		if !column.hidden && w.styles.wraps(c.style) {
-			lines = max(lines, linesOf(c.text, column.width))
-		}
-		c.convert(&w.converted[i])
-		w.values[i] = &w.converted[i]
 	}
 	w.written++
 	start := "A" + strconv.Itoa(w.written)
-	if lines == 1 {
-		return s.stream.SetRow(start, w.values)
+	if height == 0 {
+		return w.sheet.stream.SetRow(start, w.values)
 	}
-	height := min(float64(lines)*lineHeight, excelize.MaxRowHeight)
-	return s.stream.SetRow(start, w.values, excelize.RowOpts{Height: height})
+	return w.sheet.stream.SetRow(start, w.values, excelize.RowOpts{Height: height})
 }
 
 // lineHeight is that of the body font, in points.

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,16 +19,19 @@ type carried struct {
 // match finds each annotated row's change by its id, and then by its pull
 // request, since an id may move when a backport arrives. Last comes its text.
 func (a *Annotations) match(items []report.Item) *carried {
-	c := &carried{layout: newLayout(), rows: map[int]*oldRow{}}
-	if a == nil || a.changes.headers == nil {
+	c := &carried{layout: a.layout(changesSheet), rows: map[int]*oldRow{}}
+	rows := slices.Concat(a.sheet(changesSheet).rows, a.sheet(orphanSheet).rows)
+	if len(rows) == 0 {
 		return c
 	}
-	c.layout = a.changes.layout
-	index := newItemIndex(items, a.changes.known)
+	hadRow := map[string]bool{}
+	for _, old := range a.sheet(changesSheet).lines {
+		hadRow[old.key] = true
+	}
+	index := newItemIndex(items, hadRow)
 	// Every id is matched first, so that no guess takes a change that another row has a right to.
 	var moved []*oldRow
-	for _, row := range a.changes.rows {
-		row = &oldRow{cells: maps.Clone(row.cells)} // resolveStyles writes to them
+	for _, row := range rows {
 		if !c.place(row, index.byID[row.text(report.IDHeader)], items) {
 			moved = append(moved, row)
 		}
@@ -39,7 +41,7 @@ func (a *Annotations) match(items []report.Item) *carried {
 		if !placed {
 			placed = c.place(row, index.sameText(row), items)
 		}
-		if !placed {
+		if !placed && !row.plain {
 			c.orphans = append(c.orphans, row)
 		}
 	}
@@ -169,75 +171,3 @@ func likeness(a, b string) float64 {
 	}
 	return 2 * float64(shared) / float64(max(1, len(first)+len(second)))
 }
-
-func (r *oldRow) text(header string) string { return r.cells[header].text }
-
-// allRows returns the rows in a fixed order, so that the same content gives the same style ids.
-func (c *carried) allRows() []*oldRow {
-	rows := slices.Clone(c.orphans)
-	for _, i := range slices.Sorted(maps.Keys(c.rows)) {
-		rows = append(rows, c.rows[i])
-	}
-	return rows
-}
-
-// resolveStyles makes the styles for the team's number formats, before the sheets are filled side by side.
-func (b *book) resolveStyles(rows []*oldRow, headers []string) {
-	styles := map[numberFormat]int{{}: 0} // a cell without a format takes its column's style
-	for _, row := range rows {
-		for _, header := range headers {
-			old, ok := row.cells[header]
-			if !ok {
-				continue
-			}
-			if _, known := styles[old.format]; !known {
-				styles[old.format] = b.numberStyle(old.format)
-			}
-			old.style = styles[old.format]
-			row.cells[header] = old
-		}
-	}
-}
-
-// appendCells appends the row's cell for each column.
-func (r *oldRow) appendCells(cells []cell, columns []column, line int) []cell {
-	for _, c := range columns {
-		cells = append(cells, r.cell(c.header, columns, line))
-	}
-	return cells
-}
-
-// cell returns the cell under a header, for the line and the columns where the row has gone. A nil row is empty.
-func (r *oldRow) cell(header string, columns []column, line int) cell {
-	if r == nil {
-		return cell{}
-	}
-	old := r.cells[header]
-	if old.parts != nil {
-		old.formula = joinFormula(old.parts, line, columns)
-	}
-	return old.cell
-}
-
-// Len returns the number of rows that the team worked on.
-func (a *Annotations) Len() int {
-	if a == nil {
-		return 0
-	}
-	n := len(a.changes.rows)
-	for _, w := range a.registers {
-		n += len(w.rows)
-	}
-	return n
-}
-
-// register returns the work on a register's sheet, which is empty if the workbook had none.
-func (a *Annotations) register(name string) *work {
-	if a == nil || a.registers[name] == nil {
-		return newWork()
-	}
-	return a.registers[name]
-}
-
-// hasWork reports whether people have put anything in the workbook.
-func (a *Annotations) hasWork() bool { return a.Len() > 0 }

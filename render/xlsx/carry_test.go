@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,16 +70,10 @@ func TestFormatVersion1OpensWhole(t *testing.T) {
 }
 
 func TestWorkSurvivesLibreOffice(t *testing.T) {
-	office, err := exec.LookPath("soffice")
-	if err != nil {
-		t.Skip("LibreOffice is not installed")
-	}
-	dir := t.TempDir()
-	fixture.Check(t, annotated(t).SaveAs(filepath.Join(dir, "plan.xlsx")))
-	cmd := exec.CommandContext(t.Context(), office, "-env:UserInstallation=file://"+filepath.ToSlash(dir)+"/profile", "--headless", "--convert-to", "xlsx", "--outdir", "saved", "plan.xlsx")
-	cmd.Dir = dir
-	fixture.Must(cmd.Output())(t)
-	checkCarried(t, fixture.Must(os.ReadFile(filepath.Join(dir, "saved", "plan.xlsx")))(t))
+	file := filepath.Join(t.TempDir(), "plan.xlsx")
+	fixture.Check(t, annotated(t).SaveAs(file))
+	saveInLibreOffice(t, file)
+	checkCarried(t, fixture.Must(os.ReadFile(file))(t))
 }
 
 func TestWorkSurvivesOpenpyxl(t *testing.T) {
@@ -121,11 +114,11 @@ func TestARowThatSomeoneAddedIsKept(t *testing.T) {
 
 func TestWhatWouldBeLostIsRefused(t *testing.T) {
 	for want, edit := range map[string]func(w workbook) error{
-		`the sheet "Minutes" was added`:        func(w workbook) error { _, err := w.NewSheet("Minutes"); return err },
-		`"ask legal" was typed in Security!M2`: func(w workbook) error { return w.SetCellStr("Security", "M2", "ask legal") },
 		"was typed in Changes!F3":              func(w workbook) error { return w.SetCellStr("Changes", "F3", "not for us") },
-		"Changes!A2 has a comment":             func(w workbook) error { return w.AddComment("Changes", excelize.Comment{Cell: "A2", Text: "why?"}) },
-		"formula in Changes!I2 refers beyond":  func(w workbook) error { return w.SetCellFormula("Changes", "I2", "COUNTA(G2:G9)") },
+		`"fix" was typed in Changes!K4`:        func(w workbook) error { return w.SetCellStr("Changes", "K4", "fix") },
+		"Changes!D4 was cleared":               func(w workbook) error { return w.SetCellStr("Changes", "D4", "") },
+		`"=1+1" was typed in Changes!N4`:       func(w workbook) error { return w.SetCellFormula("Changes", "N4", "1+1") },
+		`"ask legal" was typed in Security!B2`: func(w workbook) error { return w.SetCellStr("Security", "B2", "ask legal") },
 		"relnotes did not write it":            func(w workbook) error { return w.DeleteSheet("_relnotes") },
 		"format version 2":                     func(w workbook) error { return w.SetCellStr("_relnotes", "B1", "2") },
 	} {

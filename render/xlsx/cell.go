@@ -15,10 +15,8 @@ import (
 // cell is a cell's content. Its text is never read as a formula.
 type cell struct {
 	// text is the value as the file stores it, so a date is a number of days.
-	text string
-	kind cellKind
-	// typed marks a person's words in a generated column, which must not be recorded as the export's.
-	typed   bool
+	text    string
+	kind    cellKind
 	formula string
 	// style, if not 0, replaces the column's.
 	style int
@@ -29,7 +27,7 @@ type cellKind uint8
 const (
 	textCell cellKind = iota
 	numberCell
-	boolCell
+	dateCell
 )
 
 func (c cell) empty() bool { return c.text == "" && c.formula == "" }
@@ -59,7 +57,7 @@ func date(d relnotes.Date) cell {
 	}
 	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
 	days := (t.Unix() - epoch.Unix()) / secondsPerDay
-	return number(float64(days))
+	return cell{text: strconv.FormatInt(days, 10), kind: dateCell}
 }
 
 // link makes a HYPERLINK formula, since real links take excelize quadratic time
@@ -109,16 +107,14 @@ func (c cell) convert(into *excelize.Cell) {
 	switch {
 	case c.text == "":
 		into.Value = nil
-	case c.kind == numberCell:
+	case c.kind != textCell:
 		into.Value = c.float()
-	case c.kind == boolCell:
-		into.Value = c.float() != 0
 	default:
 		into.Value = c.text
 	}
 }
 
-// float returns the value of a number or a truth value, or 0 if its text is none.
+// float returns the value of a number or a date, or 0 if its text is none.
 func (c cell) float() float64 {
 	n, _ := strconv.ParseFloat(c.text, 64)
 	return n

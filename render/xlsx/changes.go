@@ -49,7 +49,7 @@ func headersOf(columns []report.Column) []string {
 	return headers
 }
 
-// decisions are the choices of the drop-down in Decision, unless the team has its own.
+// decisions are the choices of the drop-down in Decision.
 const decisions = "No impact,To check,Action planned,Done,Blocks upgrade"
 
 // changeColumns returns the columns of Changes, and of the rows that it no longer lists.
@@ -69,6 +69,7 @@ func (b *book) changeColumns(old layout) []column {
 // changes returns the sheet of every change.
 func (b *book) changes(items []report.Item, carried *carried) *sheet {
 	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.layout), rows: len(items), ruled: true}
+	s.worked = carried.rows
 	all := slices.Concat(report.Columns(), report.LaterColumns())
 	// generated is by position, and is zero for a column of the team's.
 	generated := make([]report.Column, len(s.columns))
@@ -78,20 +79,19 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 			s.columns[i].hidden = tellsNothing(generated[i], items)
 		}
 	}
-	b.resolveStyles(carried.allRows(), carried.headers)
 	s.row = func(i int, cells []cell) []cell {
-		it, old := items[i], carried.rows[i]
+		it := items[i]
 		urgent := it.Urgent()
 		for at, c := range s.columns {
 			if c.team {
-				cells = append(cells, old.cell(c.header, s.columns, firstDataLine+i))
+				cells = append(cells, cell{})
 			} else {
 				cells = append(cells, b.changeCell(generated[at], it, urgent))
 			}
 		}
 		return cells
 	}
-	s.decorate = func() error { return b.addLists(s, carried.lists) }
+	s.decorate = func() error { return b.addDecisions(s) }
 	return s
 }
 
@@ -119,50 +119,32 @@ func tellsNothing(c report.Column, items []report.Item) bool {
 	allAre := func(value string) bool {
 		return !slices.ContainsFunc(items, func(it report.Item) bool { return c.Value(it) != value })
 	}
-	switch c.Header {
-	case report.ProjectHeader:
+	if c.Header == report.ProjectHeader {
 		return len(items) == 0 || allAre(items[0].Release.Project)
-	case report.StatusHeader, report.DateHeader, "Also in", "Scope", "Groups", report.CVEsHeader, "Reverted in":
-		return len(items) > 0 && allAre("")
-	default:
-		return false
 	}
+	return mayBeHidden(c.Header) && len(items) > 0 && allAre("")
 }
 
-// addLists gives Decision its drop-down, and any column the one that the team gave it.
-func (b *book) addLists(s *sheet, lists map[string]string) error {
-	for i, c := range s.columns {
-		choices := lists[c.header]
-		if choices == "" && c.header == decisionColumn.header {
-			choices = decisions
-		}
-		if choices == "" {
-			continue
-		}
-		list := excelize.NewDataValidation(true)
-		list.SetSqref(cellName(i, firstDataLine) + ":" + cellName(i, max(s.rows+1, firstDataLine)))
-		if err := list.SetDropList(strings.Split(choices, ",")); err != nil {
-			continue // the list is longer than Excel allows
-		}
-		if err := b.file.AddDataValidation(s.name, list); err != nil {
-			return err
-		}
+// mayBeHidden reports whether an export hides the column with a header while it tells nothing.
+func mayBeHidden(header string) bool {
+	return slices.Contains([]string{
+		report.ProjectHeader, report.StatusHeader, report.DateHeader, "Also in", "Scope", "Groups", report.CVEsHeader,
+		"Reverted in", unlistedHeader,
+	}, header)
+}
+
+// addDecisions gives Decision its drop-down.
+func (b *book) addDecisions(s *sheet) error {
+	at := s.columnOf(decisionColumn.header)
+	list := excelize.NewDataValidation(true)
+	list.SetSqref(cellName(at, firstDataLine) + ":" + cellName(at, max(s.rows+1, firstDataLine)))
+	if err := list.SetDropList(strings.Split(decisions, ",")); err != nil {
+		return err
 	}
-	return nil
+	return b.file.AddDataValidation(s.name, list)
 }
 
 // orphans lists the annotated rows whose change no longer appears, just as they were.
 func (b *book) orphans(carried *carried) *sheet {
-	s := &sheet{name: orphanSheet, columns: b.changeColumns(carried.layout), rows: len(carried.orphans)}
-	s.unlisted = s.rows
-	s.row = func(i int, cells []cell) []cell {
-		cells = carried.orphans[i].appendCells(cells, s.columns, firstDataLine+i)
-		for at, c := range s.columns {
-			if c.header == report.PullHeader && cells[at].formula != "" {
-				cells[at].style = b.styles.link
-			}
-		}
-		return cells
-	}
-	return s
+	return &sheet{name: orphanSheet, columns: b.changeColumns(carried.layout), optional: true, unlisted: carried.orphans}
 }

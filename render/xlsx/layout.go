@@ -3,8 +3,6 @@ package xlsx
 import (
 	"slices"
 	"strings"
-
-	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
 // form describes a sheet that an export fills and the team types in.
@@ -34,8 +32,11 @@ func plainHeader(header string) string {
 	return plain
 }
 
-// find returns the form's column with a header, in whatever case.
+// find returns the form's column with a header, in whatever case. A nil form has none.
 func (f *form) find(header string) (c column, found bool) {
+	if f == nil {
+		return column{}, false
+	}
 	at := slices.IndexFunc(f.columns, func(c column) bool { return strings.EqualFold(c.header, header) })
 	if at < 0 {
 		return column{}, false
@@ -47,27 +48,26 @@ func (f *form) find(header string) (c column, found bool) {
 type layout struct {
 	// order has the headers by position, with "" for a column left blank. It is nil for a new sheet.
 	order []string
-	// headers are those of the team's columns.
+	// headers are those of the team's columns, on any sheet of the form.
 	headers []string
-	// lists are the choices of the team's drop-downs, apart by commas, by header.
-	lists map[string]string
-}
-
-func newLayout() layout {
-	return layout{headers: report.TeamHeaders(), lists: map[string]string{}}
 }
 
 // setOrder keeps the positions of a sheet's columns. Blank ones between them stay too,
 // unless a stray cell far to the right would leave no room for more.
 func (l *layout) setOrder(headers []string) {
 	const mostBlank = 100
-	for len(headers) > 0 && headers[len(headers)-1] == "" {
-		headers = headers[:len(headers)-1]
-	}
+	headers = withoutBlankEnd(headers)
 	l.order = slices.DeleteFunc(slices.Clone(headers), func(header string) bool { return header == "" })
 	if len(headers)-len(l.order) <= mostBlank {
 		l.order = headers
 	}
+}
+
+func withoutBlankEnd(headers []string) []string {
+	for len(headers) > 0 && headers[len(headers)-1] == "" {
+		headers = headers[:len(headers)-1]
+	}
+	return headers
 }
 
 // arrange returns the columns to write. Those of an earlier workbook stay where
@@ -92,7 +92,7 @@ func (f *form) arrange(old layout) []column {
 	}
 	for _, missing := range f.columns {
 		isWritten := func(c column) bool { return !c.team && plainHeader(c.header) == missing.header }
-		if missing.team || slices.ContainsFunc(columns, isWritten) {
+		if slices.ContainsFunc(columns, isWritten) || (missing.team && has(missing.header)) {
 			continue
 		}
 		for has(missing.header) {

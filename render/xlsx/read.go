@@ -4,16 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
+	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
 // DefaultMaxWorkbookBytes applies where ReadOptions leaves the limit zero.
@@ -48,34 +46,61 @@ func (e *LossError) Error() string {
 	return text
 }
 
-// Annotations is what a team typed into a workbook. It never changes once read.
+// Annotations is a workbook with what a team did in it. It never changes once read.
 type Annotations struct {
-	changes work
-	// registers has the work on Vulnerabilities and Falls due, by the sheet's name.
-	registers map[string]*work
-	// dropped are the losses that Force accepted. They tell the workbook from a copy that has more to lose.
-	dropped []string
+	// file is the workbook itself, or nil if it cannot be read.
+	file []byte
+	// sheets are those that an export wrote, by the names that it gave them.
+	sheets map[string]*oldSheet
+	// layouts are by the same names. That of Changes serves No longer listed too.
+	layouts map[string]*layout
+	// edited is set if another program has ever saved the workbook.
+	edited bool
 }
 
-// work is what the team did on the sheets of one form.
-type work struct {
-	layout
-	rows []*oldRow
-	// known holds the id of every row, annotated or not.
-	known map[string]bool
+// Len returns the number of rows that the team worked on.
+func (a *Annotations) Len() int {
+	if a == nil {
+		return 0
+	}
+	n := 0
+	for name, s := range a.sheets {
+		if name != summarySheet {
+			n += len(s.rows)
+		}
+	}
+	return n
 }
 
-func newWork() *work { return &work{layout: newLayout(), known: map[string]bool{}} }
+// hasWork reports whether people may have put anything in the workbook.
+func (a *Annotations) hasWork() bool { return a != nil && (a.edited || a.Len() > 0) }
 
-func (w *work) hasAddedColumns() bool { return len(w.headers) > len(report.TeamHeaders()) }
+// sameWork reports whether both were read from the same workbook.
+func (a *Annotations) sameWork(other *Annotations) bool { return bytes.Equal(a.file, other.file) }
 
-// ReadAnnotations reads the team's work from a workbook that Renderer wrote:
-// Owner, Decision, Notes, any added column, and the order of the columns. It works
-// after rows were sorted, columns were moved, or another program saved the file.
+// sheet returns the sheet that was written under a name, or an empty one.
+func (a *Annotations) sheet(name string) *oldSheet {
+	if a == nil || a.sheets[name] == nil {
+		return &oldSheet{}
+	}
+	return a.sheets[name]
+}
+
+// layout returns that of the sheet with a name, which is empty if the workbook had none.
+func (a *Annotations) layout(name string) layout {
+	if a == nil || a.layouts[name] == nil {
+		return layout{}
+	}
+	return *a.layouts[name]
+}
+
+// ReadAnnotations reads a workbook that Renderer wrote, with all that the team
+// did in it. A Renderer that carries the result writes that workbook again, and
+// replaces only what it generated. That works after rows were sorted, columns
+// were moved, sheets were renamed, or another program saved the file.
 //
-// Whatever else a person put in the workbook cannot be carried, and gives a
-// *LossError: an added sheet, a comment, a picture, or text typed into a generated
-// cell. So does a file that Renderer did not write or that cannot be read.
+// A generated cell that was typed over or cleared cannot be kept, and gives a
+// *LossError. So does a file that Renderer did not write or that cannot be read.
 func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Annotations, error) {
 	if r == nil {
 		return nil, fmt.Errorf("%w: no reader was given", relnotes.ErrInvalid)
@@ -92,33 +117,40 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 	if err != nil {
 		return nil, err
 	}
-	if int64(len(data)) > limit || unzippedSize(data) > limit {
+	zipped, err := ooxml.Open(data)
+	if int64(len(data)) > limit || (err == nil && zipped.Size() > limit) {
 		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
 		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
 	}
-	found := &Annotations{changes: *newWork(), registers: map[string]*work{}}
+	found := &Annotations{file: data, sheets: map[string]*oldSheet{}, layouts: map[string]*layout{}}
 	reader := &bookReader{ctx: ctx, found: found}
-	err = reader.read(data, limit)
+	if err == nil {
+		found.edited = !zipped.Tidy() || zipped.Comment != ""
+		err = reader.read(zipped)
+	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err() // which is no fault of the workbook
 	}
 	if err != nil {
+		found = &Annotations{edited: true}
 		reader.unusable = err
 		reader.lose("it cannot be read (%v)", err)
 	}
 	if len(reader.losses) > 0 && !o.Force {
 		return nil, &LossError{Losses: reader.losses, Err: reader.unusable}
 	}
-	found.dropped = reader.losses
 	return found, nil
 }
 
 // bookReader reads one earlier workbook.
 type bookReader struct {
 	ctx    context.Context
-	file   *excelize.File
-	found  *Annotations
-	losses []string
+	book   *ooxml.Workbook
+	record record
+	// ownStyle tells, by id, the formats that an export gives to the cells of a table, and ownHeading those of any cell.
+	ownStyle, ownHeading []bool
+	found                *Annotations
+	losses               []string
 	// unusable is why the workbook as a whole cannot be used, if so.
 	unusable error
 }
@@ -131,125 +163,57 @@ func (r *bookReader) lose(format string, args ...any) {
 	}
 }
 
-func (r *bookReader) read(data []byte, limit int64) (err error) {
-	// excelize trusts the indexes in a file, so a damaged one can make it panic.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("it is damaged: %v", fault)
-		}
-	}()
-	options := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit, RawCellValue: true}
-	r.file, err = excelize.OpenReader(bytes.NewReader(data), options)
-	if err != nil {
+func (r *bookReader) read(zipped *ooxml.Package) (err error) {
+	if r.book, err = zipped.Workbook(); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, r.file.Close()) }()
-	var record [][]string
-	if slices.Contains(r.file.GetSheetList(), recordSheet) {
-		collect := func(_ int, values []string) { record = append(record, values) }
-		if err := r.eachRow(recordSheet, collect); err != nil {
-			return err
-		}
-	}
-	written, err := readRecord(record)
-	if err != nil {
-		r.unusable = err
-		r.lose("%v", err)
-	}
-	for _, name := range r.file.GetSheetList() {
-		prints, ours := written[name]
-		table := &tableReader{bookReader: r, sheet: name, prints: prints, ownHeaders: written[headersEntry(name)]}
-		register := slices.IndexFunc(registers, func(r *register) bool { return r.name == name })
-		switch {
-		case name == recordSheet:
-			continue
-		case name == changesSheet || name == orphanSheet:
-			err = table.read(changesForm, &r.found.changes)
-		case ours && register >= 0: // a sheet of the team's may have the same name
-			r.found.registers[name] = newWork()
-			err = table.read(&registers[register].form, r.found.registers[name])
-		case ours:
-			err = r.checkView(name, prints)
-		default:
-			r.lose("the sheet %q was added", name)
-			continue
-		}
-		if err == nil {
-			err = r.checkAttachments(name)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// eachRow visits the rows that hold anything. A tiny file can claim a million
-// rows of a thousand cells, so they are counted and never all held.
-func (r *bookReader) eachRow(sheet string, visit func(line int, values []string)) error {
-	const mostCells = 64 << 20
-	rows, err := r.file.Rows(sheet)
-	if err != nil {
+	if err := r.readStyles(); err != nil {
 		return err
 	}
-	cells := 0
-	for line := 1; err == nil && rows.Next(); line++ {
-		var values []string
-		values, err = rows.Columns(excelize.Options{RawCellValue: true})
-		cells += len(values)
-		if cells > mostCells || line > excelize.TotalRows {
-			err = errors.New("a sheet has too many cells")
-			break
-		}
-		err = cmp.Or(err, r.ctx.Err())
-		if len(values) > 0 {
-			visit(line, values)
-		}
-	}
-	return errors.Join(err, rows.Error(), rows.Close())
-}
-
-// checkView looks for what a person typed in a sheet that is generated whole.
-func (r *bookReader) checkView(sheet string, prints fingerprints) error {
-	return r.eachRow(sheet, func(line int, values []string) {
-		for i, value := range values {
-			if !prints.has(value) {
-				r.loseCell(sheet, i, line, value)
+	var rows [][]string
+	if at := r.book.Index(recordSheet); at >= 0 {
+		_, err = r.scan(r.book.Sheets[at], func(row ooxml.Row) bool {
+			if len(row.Cells) > 1 {
+				rows = append(rows, []string{row.Cells[0].Text, row.Cells[1].Text})
 			}
-		}
-	})
-}
-
-func (r *bookReader) loseCell(sheet string, column, line int, value string) {
-	const shown = 30
-	r.lose("%q was typed in %s!%s, which an export writes anew (move it to Notes)",
-		report.Headline(value, shown), sheet, cellName(column, line))
-}
-
-// checkAttachments looks for comments and pictures, but only in a file that has
-// any, since excelize loads a whole sheet to find them.
-func (r *bookReader) checkAttachments(sheet string) error {
-	var comments, pictures bool
-	for name := range r.file.Pkg.Range {
-		path, _ := name.(string)
-		comments = comments || strings.Contains(path, "omment") // comments1.xml or threadedComment1.xml
-		pictures = pictures || strings.HasPrefix(path, "xl/media/")
+			return true
+		})
 	}
-	if comments {
-		all, err := r.file.GetComments(sheet)
-		if err != nil {
-			return err
-		}
-		for _, c := range all {
-			r.lose("%s!%s has a comment (move it to Notes)", sheet, c.Cell)
-		}
-	}
-	if pictures {
-		cells, err := r.file.GetPictureCells(sheet)
-		for _, cell := range cells {
-			r.lose("%s!%s has a picture", sheet, cell)
-		}
+	if err != nil {
 		return err
+	}
+	if r.record, r.unusable = readRecord(rows); r.unusable != nil {
+		r.lose("%v", r.unusable)
+	}
+	sheets, err := r.findSheets()
+	for i := 0; i < len(sheets) && err == nil; i++ {
+		r.found.sheets[sheets[i].name] = sheets[i]
+		err = r.readSheet(sheets[i])
+	}
+	return err
+}
+
+// scan is Workbook.Scan until the context is done.
+func (r *bookReader) scan(tab ooxml.Tab, visit func(ooxml.Row) bool) (*ooxml.Node, error) {
+	shell, err := r.book.Scan(tab.Part, func(row ooxml.Row) bool { return r.ctx.Err() == nil && visit(row) })
+	return shell, cmp.Or(r.ctx.Err(), err)
+}
+
+func (r *bookReader) readStyles() error {
+	theirs, err := r.book.Styles()
+	if err != nil {
+		return err
+	}
+	own, err := ownStyles()
+	if err != nil {
+		return err
+	}
+	for id, look := range theirs.Looks {
+		at := slices.Index(own.Looks, look)
+		isOwn := at >= 0 || id == 0
+		r.ownHeading = append(r.ownHeading, isOwn)
+		// Bold alone is what a person most often gives a cell, and only a label has it from an export.
+		r.ownStyle = append(r.ownStyle, isOwn && at != own.ids.label)
 	}
 	return nil
 }

@@ -7,314 +7,242 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
-// oldRow is a row that the team worked on.
-type oldRow struct {
-	// cells are keyed by header, the generated ones too.
-	cells map[string]oldCell
-}
-
-type oldCell struct {
-	cell
-	format numberFormat
-	// parts are the formula, taken apart so that it can follow its row.
-	parts []formulaPart
-}
-
-type numberFormat struct {
-	builtin int
-	custom  string
-}
-
-// tableReader reads a sheet that the team types in.
+// tableReader reads a sheet that has headers.
 type tableReader struct {
 	*bookReader
-	sheet  string
+	*oldSheet
 	prints fingerprints
 	// ownHeaders are the headers that the export wrote, if the workbook records them.
 	ownHeaders fingerprints
-	form       *form
-	work       *work
-	// headers are by column; those of the team are never a generated one's.
-	headers []string
+	ledger     ledger
+	// form is nil for a view.
+	form   *form
+	layout *layout
 	// generated holds those of the headers whose columns the export filled.
 	generated map[string]bool
-	// err is the first error in reading a cell.
+	// firstTexts are those of the generated columns' first row.
+	firstTexts map[string]string
+	// err is the first error in reading the sheet again.
 	err error
 }
 
-// read adds what the team did on the sheet, which has the form f, to w.
-func (t *tableReader) read(f *form, w *work) error {
-	t.form = f
-	t.work = w
-	t.generated = map[string]bool{}
-	err := t.eachRow(t.sheet, func(line int, values []string) {
-		switch {
-		case t.headers != nil:
-			t.readRow(line, values)
-		case slices.Contains(values, report.IDHeader) || slices.Contains(values, f.textHeader):
-			t.readHeaders(line, values)
-		default: // a person put this row above the headers
-			if at := slices.IndexFunc(values, isFilled); at >= 0 {
-				t.loseCell(t.sheet, at, line, values[at])
-			}
-		}
-	})
-	if t.sheet != orphanSheet { // which follows Changes
-		w.setOrder(t.headers)
-		// excelize loads the whole sheet to find the drop-downs, which an untouched one is spared.
-		if len(w.rows) > 0 || w.hasAddedColumns() {
-			t.readLists()
-		}
+func (r *bookReader) readTable(s *oldSheet, attached attachments) error {
+	t := &tableReader{
+		bookReader: r, oldSheet: s, prints: r.record.prints[s.name], ownHeaders: r.record.prints[headersEntry(s.name)],
+		ledger: readLedger(r.record.ledgers[s.name]), generated: map[string]bool{}, firstTexts: map[string]string{},
 	}
+	s.telling = map[string]bool{}
+	family := s.name
+	if s.name == changesSheet || s.name == orphanSheet {
+		t.form, family = changesForm, changesSheet
+	}
+	if at := slices.IndexFunc(registers, func(r *register) bool { return r.name == s.name }); at >= 0 {
+		t.form = &registers[at].form
+	}
+	if r.found.layouts[family] == nil {
+		r.found.layouts[family] = &layout{}
+	}
+	t.layout = r.found.layouts[family]
+	err := r.eachRow(s, attached, r.ownStyle, t.read)
+	if s.header == nil && len(s.above) > 0 {
+		r.lose("the sheet %q has lost its row of headers", s.Title)
+		s.above = nil
+	}
+	if s.name != orphanSheet { // which follows Changes
+		t.layout.setOrder(s.headers)
+	}
+	t.markPlainRows()
+	s.wanted = s.wanted || len(s.above)+len(s.below) > 0
 	return errors.Join(err, t.err)
 }
 
-func isFilled(value string) bool { return value != "" }
-
-// readLists reads the drop-downs of the team's columns that spell out their choices.
-func (t *tableReader) readLists() {
-	all, err := t.file.GetDataValidations(t.sheet)
-	t.err = cmp.Or(t.err, err)
-	for _, v := range all {
-		// excelize returns the formula as it stands in the XML, where LibreOffice escapes the quotes.
-		choices := strings.ReplaceAll(v.Formula1, "&quot;", `"`)
-		if v.Type != "list" || !strings.HasPrefix(choices, `"`) {
-			continue
+func (t *tableReader) read(row *oldRow) {
+	hasContent := slices.ContainsFunc(row.cells, func(c *oldCell) bool { return !c.empty() || c.comment != "" })
+	switch {
+	case t.header == nil && t.isHeader(row):
+		t.readHeaders(row)
+	case t.header == nil && (hasContent || row.setting != nil):
+		t.above = append(t.above, row)
+	case !hasContent:
+	case t.isRemark(row):
+		t.below = append(t.below, row)
+	default:
+		// What seemed to be below the table is within it.
+		for _, added := range t.below {
+			t.readRow(added)
 		}
-		firstCell, _, _ := strings.Cut(strings.ReplaceAll(v.Sqref, " ", ":"), ":") // of ranges such as "Q2:Q9 Q12"
-		column, _, err := excelize.CellNameToCoordinates(firstCell)
-		if err != nil || column > len(t.headers) {
-			continue
-		}
-		if header := t.headers[column-1]; header != "" && !t.generated[header] {
-			t.work.lists[header] = strings.Trim(choices, `"`)
-		}
+		t.below = nil
+		t.readRow(row)
 	}
 }
 
-// readHeaders names the generated columns first, so that a column of the team's takes no name of theirs.
-func (t *tableReader) readHeaders(line int, values []string) {
-	t.headers = make([]string, len(values))
-	candidates := map[string][]int{}
-	for i, value := range values {
-		if header := t.generatedHeader(strings.TrimSpace(value)); header != "" {
-			candidates[header] = append(candidates[header], i)
+func (t *tableReader) isHeader(row *oldRow) bool {
+	const enough = 2 // of a view's headers
+	own := 0
+	for _, c := range row.cells {
+		if t.form != nil && (c.Text == report.IDHeader || c.Text == t.form.textHeader) {
+			return true
+		}
+		if t.form == nil && c.Text != "" && (t.prints == nil || t.prints.has(c.Text)) {
+			own++
 		}
 	}
-	for header, columns := range candidates {
-		t.headers[t.leastTyped(columns, line)] = header
-		t.generated[header] = true
-	}
-	for i, value := range values {
-		header := strings.TrimSpace(value)
-		if header != "" && t.headers[i] == "" {
-			t.name(i, header)
-		}
-	}
+	return own >= enough
 }
 
-// generatedHeader returns the header as an export wrote it, or "" if only the team can have.
-func (t *tableReader) generatedHeader(header string) string {
-	c, known := t.form.find(plainHeader(header))
-	if !known || c.team {
+// isRemark reports whether a row is no row of the table, as totals are not. A person's
+// own change is one: it has words under Change, and no formula that sums up others.
+func (t *tableReader) isRemark(row *oldRow) bool {
+	isEntry, sumsUp := false, false
+	for _, c := range row.cells {
+		header := t.headerOf(c)
+		if c.empty() {
+			continue
+		}
+		if t.generated[header] && t.wrote(c) && (t.form == nil || header == report.IDHeader) {
+			return false
+		}
+		isEntry = isEntry || header == report.IDHeader || (t.form != nil && header == t.form.textHeader)
+		sumsUp = sumsUp || (strings.ContainsAny(c.Formula, ":[") && linkLabel(c.Formula) == "")
+	}
+	hasIDs := t.generated[report.IDHeader]
+	return (!isEntry || (sumsUp && hasIDs)) && t.name != orphanSheet
+}
+
+func (t *tableReader) headerOf(c *oldCell) string {
+	if c.Column >= len(t.headers) {
 		return ""
 	}
-	written := c.header + header[len(plainHeader(header)):]
-	alwaysWritten := written == c.header && !slices.Contains(t.form.later, c.header)
-	if alwaysWritten || t.ownHeaders.has(written) {
-		return written
-	}
-	return ""
+	return t.headers[c.Column]
 }
 
-// leastTyped tells the export's column from those that the team gave the same header: it has the
-// fewest cells that the export did not write, and then the most that it did.
-func (t *tableReader) leastTyped(columns []int, headerLine int) int {
-	if len(columns) == 1 {
-		return columns[0]
-	}
-	typed, written := map[int]int{}, map[int]int{}
-	err := t.eachRow(t.sheet, func(line int, values []string) {
-		for _, i := range columns {
-			switch {
-			case line <= headerLine || i >= len(values) || values[i] == "":
-			case t.prints.has(values[i]):
-				written[i]++
-			default:
-				typed[i]++
-			}
+func (t *tableReader) wrote(c *oldCell) bool {
+	return slices.ContainsFunc(t.spellings(c), t.prints.has)
+}
+
+// readRow keeps a row whole if it holds a person's work.
+func (t *tableReader) readRow(row *oldRow) {
+	t.lastLine = row.line
+	id := t.textUnder(row, report.IDHeader)
+	isKept := t.name == orphanSheet || t.textUnder(row, unlistedHeader) != ""
+	// An export made the row, and so will write it anew.
+	isListed := !isKept && id != "" && t.prints.has(id)
+	worked, restyled := isKept, false
+	var texts []string
+	for _, c := range row.cells {
+		header := t.headerOf(c)
+		worked = worked || c.link != nil || c.comment != ""
+		restyled = restyled || (c.restyled && header != "")
+		if !t.generated[header] {
+			worked = worked || !c.empty()
+			continue
 		}
-	})
-	t.err = cmp.Or(t.err, err)
-	return slices.MinFunc(columns, func(a, b int) int { return cmp.Or(typed[a]-typed[b], written[b]-written[a]) })
-}
-
-// name gives a team's column a header that no other has: "owner" becomes "Owner", and a second one "Owner (2)".
-func (t *tableReader) name(column int, header string) {
-	if c, known := t.form.find(header); known && (c.team || t.generated[c.header]) {
-		header = c.header
+		t.noteTelling(header, c.Text)
+		texts = append(texts, c.Text)
+		c.typed = !t.wrote(c) && !isListed
+		worked = worked || c.typed
 	}
-	base := header
-	for n := 2; slices.Contains(t.headers, header); n++ {
-		header = base + " (" + strconv.Itoa(n) + ")"
+	if isListed {
+		t.checkGenerated(row, id)
 	}
-	t.headers[column] = header
-	if !slices.Contains(t.work.headers, header) {
-		t.work.headers = append(t.work.headers, header)
+	if isListed || isKept || t.form == nil {
+		t.firstOwn = cmp.Or(t.firstOwn, row.line)
+		t.lastOwn = row.line
 	}
-}
-
-// readRow keeps a row if it holds a person's work.
-func (t *tableReader) readRow(line int, values []string) {
-	for len(t.headers) < len(values) {
-		t.headers = append(t.headers, "")
-	}
-	row := &oldRow{cells: map[string]oldCell{}}
-	worked := t.sheet == orphanSheet // a row is there only because it was worked on
-	var id string
-	for i, value := range values {
-		header := t.headers[i]
-		switch {
-		case header == report.IDHeader:
-			id = value
-			worked = worked || !t.prints.has(id)
-		case !t.generated[header]:
-			c := t.readCell(i, line, value)
-			if c.empty() {
-				continue
-			}
-			if header == "" {
-				t.name(i, "Column "+columnName(i))
-			}
-			row.cells[t.headers[i]] = c
-			worked = true
-		case t.prints.has(value): // the export wrote it
-		case t.isListed(values):
-			t.loseCell(t.sheet, i, line, value)
-		default:
-			worked = true // a row that a person added keeps its cells among the unlisted rows
-		}
-	}
-	if t.sheet == changesSheet {
-		t.work.known[id] = true
-	}
-	if !worked {
+	row.key = keyOfRow(id, texts)
+	t.lines = append(t.lines, row.oldLine)
+	// Without a record, a view holds nothing that is known to be the team's.
+	if (!worked && !restyled) || (t.prints == nil && t.form == nil) {
 		return
 	}
-	for i, value := range values {
-		if header := t.headers[i]; t.generated[header] {
-			c := t.readCell(i, line, value)
-			c.typed = !t.prints.has(c.text)
-			row.cells[header] = c
+	for _, c := range row.cells {
+		if t.headerOf(c) == "" && (!c.empty() || c.link != nil || c.comment != "") {
+			t.nameColumn(c.Column, "Column "+columnName(c.Column))
 		}
 	}
-	if slices.ContainsFunc(values, isFilled) {
-		t.work.rows = append(t.work.rows, row)
-	}
+	row.plain = !worked
+	t.index(row)
+	t.rows = append(t.rows, row)
 }
 
-// isListed reports whether a row is one that an export made, and so will write anew.
-func (t *tableReader) isListed(values []string) bool {
-	under := func(header string) string {
-		at := slices.Index(t.headers, header)
-		if !t.generated[header] || at >= len(values) {
-			return ""
+// keyOfRow returns a row's id, or else a hash of its generated texts.
+func keyOfRow(id string, texts []string) string {
+	if id != "" {
+		return id
+	}
+	var sum uint32 // a sum, since the columns may have moved
+	for _, text := range texts {
+		sum += fingerprint(text) - fingerprint("")
+	}
+	return strconv.Itoa(int(sum))
+}
+
+func (t *tableReader) index(row *oldRow) {
+	row.byHeader = map[string]*oldCell{}
+	for _, c := range row.cells {
+		if header := t.headerOf(c); header != "" {
+			row.byHeader[header] = c
 		}
-		return values[at]
-	}
-	if t.sheet == orphanSheet || under(unlistedHeader) != "" {
-		return false
-	}
-	id := under(report.IDHeader)
-	return id != "" && t.prints.has(id)
-}
-
-// readCell reads a cell with its type, number format, formula and link.
-func (t *tableReader) readCell(column, line int, value string) oldCell {
-	at := cellName(column, line)
-	c := oldCell{cell: cell{text: value}}
-	formula, err := t.file.GetCellFormula(t.sheet, at)
-	t.err = cmp.Or(t.err, err)
-	if value == "" && formula == "" {
-		return c
-	}
-	c.kind = t.kindAt(at, value)
-	if c.kind == numberCell || formula != "" {
-		c.format = t.formatAt(at)
-	}
-	if formula == "" {
-		c.cell = t.withLink(c.cell, at)
-		return c
-	}
-	parts, portable := splitFormula(formula, line, t.headers)
-	if !portable {
-		t.lose("the formula in %s!%s refers beyond its row", t.sheet, at)
-		return c
-	}
-	c.parts = parts
-	c.formula = formula
-	c.text = cmp.Or(value, linkLabel(formula))
-	return c
-}
-
-func (t *tableReader) kindAt(at, value string) cellKind {
-	stored, err := t.file.GetCellType(t.sheet, at)
-	t.err = cmp.Or(t.err, err)
-	switch stored {
-	case excelize.CellTypeBool:
-		return boolCell
-	case excelize.CellTypeNumber, excelize.CellTypeUnset: // a file need not state the type of a number
-		if _, err := strconv.ParseFloat(value, 64); err == nil {
-			return numberCell
-		}
-		return textCell
-	default:
-		return textCell
 	}
 }
 
-// formatAt returns a cell's number format, or none if its style cannot be read.
-func (t *tableReader) formatAt(at string) numberFormat {
-	id, err := t.file.GetCellStyle(t.sheet, at)
-	if err != nil {
-		return numberFormat{}
+// cellUnder returns the row's cell in a generated column, which is empty if the file has none.
+func (t *tableReader) cellUnder(row *oldRow, column int) *oldCell {
+	if at, found := row.find(column); found {
+		return row.cells[at]
 	}
-	style, err := t.file.GetStyle(id)
-	if err != nil {
-		return numberFormat{}
-	}
-	format := numberFormat{builtin: style.NumFmt}
-	if style.CustomNumFmt != nil {
-		format.custom = *style.CustomNumFmt
-	}
-	return format
+	return &oldCell{}
 }
 
-// withLink turns the link that a person gave a cell into a formula, which can
-// follow its row. One that no formula can hold is spelled out after the text.
-func (t *tableReader) withLink(c cell, at string) cell {
-	linked, target, err := t.file.GetCellHyperLink(t.sheet, at)
-	if err != nil || !linked || target == c.text {
-		return c
-	}
-	c.formula = linkFormula(c.text, target)
-	hasScheme := strings.Contains(target, ":") // a place in the workbook, such as Summary!A1, has none
-	if c.formula == "" || !hasScheme {
-		return cell{text: c.text + " (" + target + ")"}
-	}
-	return c
-}
-
-// linkLabel returns the text of a HYPERLINK formula, for a file that was saved without its values.
-func linkLabel(formula string) string {
-	_, label, found := strings.Cut(strings.TrimSuffix(formula, `")`), `","`)
-	if !found || !strings.HasPrefix(formula, `HYPERLINK("`) {
+func (t *tableReader) textUnder(row *oldRow, header string) string {
+	if !t.generated[header] {
 		return ""
 	}
-	return strings.ReplaceAll(label, `""`, `"`)
+	return t.cellUnder(row, slices.Index(t.headers, header)).Text
+}
+
+// checkGenerated refuses what a person did to the cells that an export writes anew.
+func (t *tableReader) checkGenerated(row *oldRow, id string) {
+	const shown = 30
+	for column, header := range t.headers {
+		if !t.generated[header] {
+			continue
+		}
+		c := t.cellUnder(row, column)
+		texts := t.spellings(c)
+		// A workbook without a ledger still shows that a cell which every change has was cleared.
+		emptied := c.empty() && (header == report.ChangeHeader || header == "Kind") && t.ledger.headers == nil
+		switch {
+		case t.wrote(c) && !emptied && !t.ledger.contradicts(id, header, texts):
+		case c.empty():
+			t.lose("%s was cleared, and an export writes it anew", t.place(column, row.line))
+		default:
+			t.lose("%q was typed in %s, which an export writes anew (move it to Notes)",
+				report.Headline(texts[0], shown), t.place(column, row.line))
+		}
+	}
+}
+
+// noteTelling is tellsNothing for the sheet as it is.
+func (t *tableReader) noteTelling(header, text string) {
+	if _, seen := t.firstTexts[header]; !seen && header == report.ProjectHeader {
+		t.firstTexts[header] = text
+	}
+	t.telling[header] = t.telling[header] || text != t.firstTexts[header]
+}
+
+// markPlainRows lets a colour keep a row that leaves the export, unless most rows have one: then it marks nothing.
+func (t *tableReader) markPlainRows() {
+	restyled := 0
+	for _, row := range t.rows {
+		if row.plain {
+			restyled++
+		}
+	}
+	for _, row := range t.rows {
+		row.plain = row.plain && 2*restyled > len(t.lines)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
@@ -17,12 +18,16 @@ import (
 // export tells a person's words from its own, however rows and columns have moved.
 const (
 	recordSheet = "_relnotes"
+	recordState = "veryHidden"
 	recordLabel = "relnotes workbook format"
 )
 
 // headersEntry names the record's entry for the generated headers of a sheet. By
 // it a column that the team called Impact is told from the export's. No sheet's name can have a colon.
 func headersEntry(sheet string) string { return sheet + ":headers" }
+
+// titleEntry names the entry for a sheet's title, if that was not its name.
+func titleEntry(sheet string) string { return sheet + ":title" }
 
 // fingerprints is a set of hashes of cell texts.
 type fingerprints []uint32
@@ -40,9 +45,9 @@ func fingerprint(text string) uint32 {
 	return hash
 }
 
-func (f *fingerprints) add(text string) {
+func (f *fingerprints) add(hash uint32) {
 	const worthCompacting = 1 << 16
-	*f = append(*f, fingerprint(text))
+	*f = append(*f, hash)
 	// Most cells repeat, so dropping the repeats before the slice grows keeps it small.
 	if len(*f) == cap(*f) && len(*f) > worthCompacting {
 		f.sort()
@@ -62,8 +67,32 @@ func (f fingerprints) has(text string) bool {
 	return found || fingerprint(text) == fingerprint("")
 }
 
+// recordOf returns the rows of the record, for sheets that have been written.
+func recordOf(sheets []*sheet) [][]string {
+	const (
+		printsPerCell = 4000  // at most 7 characters each, of the 32,767 that a cell holds
+		bytesPerCell  = 24000 // base64 makes four of three
+	)
+	rows := [][]string{{recordLabel, strconv.Itoa(FormatVersion)}}
+	for _, s := range sheets {
+		s.prints.sort()
+		for piece := range slices.Chunk(s.prints, printsPerCell) {
+			rows = append(rows, []string{s.name, piece.encode()})
+		}
+		if s.title != "" && s.title != s.name {
+			rows = append(rows, []string{titleEntry(s.name), fingerprints{fingerprint(s.title)}.encode()})
+		}
+		if !s.headerless {
+			rows = append(rows, []string{headersEntry(s.name), generatedHeaders(s).encode()})
+		}
+		for piece := range slices.Chunk(s.ledger, bytesPerCell) {
+			rows = append(rows, []string{s.name + ledgerSuffix, base64.StdEncoding.EncodeToString(piece)})
+		}
+	}
+	return rows
+}
+
 func (b *book) writeRecord(sheets []*sheet) error {
-	const perCell = 4000 // at most 7 characters each, of the 32,767 that a cell holds
 	if _, err := b.file.NewSheet(recordSheet); err != nil {
 		return err
 	}
@@ -71,23 +100,12 @@ func (b *book) writeRecord(sheets []*sheet) error {
 	if err != nil {
 		return err
 	}
-	line := 0
-	put := func(label, value string) {
-		line++
-		err = errors.Join(err, stream.SetRow("A"+strconv.Itoa(line), []any{label, value}))
-	}
-	put(recordLabel, strconv.Itoa(FormatVersion))
-	for _, s := range sheets {
-		for piece := range slices.Chunk(s.prints, perCell) {
-			put(s.name, piece.encode())
-		}
-		if s.name == changesSheet || s.name == orphanSheet {
-			put(headersEntry(s.name), generatedHeaders(s).encode())
-		}
+	for i, row := range recordOf(sheets) {
+		err = errors.Join(err, stream.SetRow(cellName(0, i+1), []any{row[0], row[1]}))
 	}
 	// SetSheetVisible would load every streamed sheet to see which is selected.
 	all := b.file.WorkBook.Sheets.Sheet
-	all[len(all)-1].State = "veryHidden"
+	all[len(all)-1].State = recordState
 	return errors.Join(err, stream.Flush())
 }
 
@@ -95,7 +113,7 @@ func generatedHeaders(s *sheet) fingerprints {
 	var prints fingerprints
 	for _, c := range s.columns {
 		if !c.team {
-			prints.add(c.header)
+			prints.add(fingerprint(c.header))
 		}
 	}
 	prints.sort()
@@ -132,34 +150,45 @@ func decodeFingerprints(text string) (prints fingerprints, ok bool) {
 	return prints, true
 }
 
-// readRecord returns the fingerprints of each sheet that was written.
-func readRecord(rows [][]string) (map[string]fingerprints, error) {
-	if len(rows) == 0 || len(rows[0]) < 2 || rows[0][0] != recordLabel {
-		return nil, errors.New("relnotes did not write it")
+// record is what an export noted of its own work. Both maps are by the entry's name.
+type record struct {
+	prints  map[string]fingerprints
+	ledgers map[string][]byte
+}
+
+// readRecord reads rows of a name and a value.
+func readRecord(rows [][]string) (record, error) {
+	if len(rows) == 0 || rows[0][0] != recordLabel {
+		return record{}, errors.New("relnotes did not write it")
 	}
 	stated := rows[0][1]
 	version, err := strconv.Atoi(stated)
 	if err != nil || version > FormatVersion {
-		return nil, fmt.Errorf("it was %w: it has format version %s, and this build knows only %d",
+		return record{}, fmt.Errorf("it was %w: it has format version %s, and this build knows only %d",
 			relnotes.ErrNewerFormat, stated, FormatVersion)
 	}
-	sheets := map[string]fingerprints{}
+	r := record{prints: map[string]fingerprints{}, ledgers: map[string][]byte{}}
 	for _, row := range rows[1:] {
-		if len(row) < 2 {
-			continue
-		}
-		name := row[0]
-		piece, ok := decodeFingerprints(row[1])
-		if !ok {
-			return nil, errors.New("its hidden record is damaged")
-		}
-		if len(piece) > 0 {
-			sheets[name] = append(sheets[name], piece...)
+		if !r.add(row[0], row[1]) {
+			return record{}, errors.New("its hidden record is damaged")
 		}
 	}
-	for name, prints := range sheets {
+	for name, prints := range r.prints {
 		prints.sort()
-		sheets[name] = prints
+		r.prints[name] = prints
 	}
-	return sheets, nil
+	return r, nil
+}
+
+func (r record) add(name, value string) (ok bool) {
+	if sheet, isLedger := strings.CutSuffix(name, ledgerSuffix); isLedger {
+		piece, err := base64.StdEncoding.DecodeString(value)
+		r.ledgers[sheet] = append(r.ledgers[sheet], piece...)
+		return err == nil
+	}
+	piece, ok := decodeFingerprints(value)
+	if len(piece) > 0 {
+		r.prints[name] = append(r.prints[name], piece...)
+	}
+	return ok
 }

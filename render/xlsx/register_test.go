@@ -91,15 +91,19 @@ func TestAnEmptyRegisterStaysOnlyInAnUpgrade(t *testing.T) {
 }
 
 func TestWhatARegisterWouldLoseIsRefused(t *testing.T) {
-	own := released(t)
-	fixture.Must(own.NewSheet(vulnerabilities))(t)
-	fixture.Check(t, own.SetCellStr(vulnerabilities, "A1", "ID"))
-	typedOver := export(t, review(t), nil)
-	fixture.Check(t, typedOver.SetCellStr(vulnerabilities, "C2", "not for us"))
-	for want, w := range map[string]workbook{`the sheet "Vulnerabilities" was added`: own, "typed in Vulnerabilities!C2": typedOver} {
-		_, err := xlsx.ReadAnnotations(t.Context(), bytes.NewReader(w.bytes()), nil)
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
+	w := export(t, review(t), nil)
+	fixture.Check(t, w.SetCellStr(vulnerabilities, "C2", "not for us"))
+	_, err := xlsx.ReadAnnotations(t.Context(), bytes.NewReader(w.bytes()), nil)
+	if err == nil || !strings.Contains(err.Error(), "typed in Vulnerabilities!C2") {
+		t.Errorf("got %v", err)
 	}
+}
+
+func TestATeamsSheetKeepsItsName(t *testing.T) {
+	old := released(t)
+	fixture.Must(old.NewSheet(vulnerabilities))(t)
+	fixture.Check(t, old.SetCellStr(vulnerabilities, "A1", "ID"))
+	w := refresh(t, old, review(t))
+	fixture.Equal(t, w.rows(vulnerabilities), [][]string{{"ID"}})
+	fixture.Equal(t, w.column("Vulnerabilities (relnotes)", "State"), []string{"open", "closed"})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"reflect"
 
 	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/internal/atomicfile"
@@ -50,7 +49,7 @@ func (r Renderer) HoldsWork(ctx context.Context, path string) bool {
 			return true
 		}
 	}
-	return own.hasWork() || len(own.dropped) > 0
+	return own.hasWork()
 }
 
 // CarriesFrom returns CarryFile, so that no other format is written over it.
@@ -89,7 +88,7 @@ func (r *Renderer) carriesFrom(ctx context.Context, path string) bool {
 	// Annotations do not know their file, so they are compared by content. The
 	// reading is forced, since the caller may have accepted losses in its own.
 	own, err := r.readFile(ctx, path, true)
-	return err == nil && reflect.DeepEqual(own, r.Carry)
+	return err == nil && own.sameWork(r.Carry)
 }
 
 // readCarryFile sets Carry from CarryFile, unless it is set already.

@@ -23,10 +23,10 @@ func TestWriteFilesKeepsTheTeamsWork(t *testing.T) {
 	blank := fixture.Render(t, xlsx.Renderer{}, report)
 	worked := fixture.Must(os.ReadFile(fixture.Root("testdata/format-1/annotated.xlsx")))(t)
 	book := fixture.Must(excelize.OpenReader(bytes.NewReader(worked)))(t)
-	fixture.Must(book.NewSheet("Budget"))(t)
-	withSheet := fixture.Must(book.WriteToBuffer())(t).Bytes()
+	fixture.Check(t, book.SetCellStr("Changes", "K3", "not for us"))
+	typedOver := fixture.Must(book.WriteToBuffer())(t).Bytes()
 	fixture.Check(t, book.Close())
-	forced := fixture.Must(xlsx.ReadAnnotations(t.Context(), bytes.NewReader(withSheet), &xlsx.ReadOptions{Force: true}))(t)
+	forced := fixture.Must(xlsx.ReadAnnotations(t.Context(), bytes.NewReader(typedOver), &xlsx.ReadOptions{Force: true}))(t)
 
 	path := filepath.Join(t.TempDir(), "plan.xlsx")
 	other := filepath.Join(t.TempDir(), "other.xlsx")
@@ -40,12 +40,12 @@ func TestWriteFilesKeepsTheTeamsWork(t *testing.T) {
 		{"a value", worked, xlsx.Renderer{}, 2},
 		{"a pointer", worked, &xlsx.Renderer{}, 2},
 		{"an empty file", nil, xlsx.Renderer{}, 0},
-		{"an added sheet", withSheet, xlsx.Renderer{}, refused},
-		{"an added sheet, forced", withSheet, xlsx.Renderer{Force: true}, 2},
+		{"a cell typed over", typedOver, xlsx.Renderer{}, refused},
+		{"a cell typed over, forced", typedOver, xlsx.Renderer{Force: true}, 2},
 		{"no workbook", []byte("grain"), xlsx.Renderer{}, refused},
 		{"its own Carry", worked, xlsx.Renderer{Carry: carry(t, worked)}, 2},
-		{"its own forced Carry", withSheet, xlsx.Renderer{Carry: forced}, 2},
-		{"the Carry of a copy without the added sheet", withSheet, xlsx.Renderer{Carry: carry(t, worked)}, refused},
+		{"its own forced Carry", typedOver, xlsx.Renderer{Carry: forced}, 2},
+		{"the Carry of a copy without that", typedOver, xlsx.Renderer{Carry: carry(t, worked)}, refused},
 		{"another's Carry", worked, xlsx.Renderer{Carry: carry(t, blank)}, refused},
 		{"another's Carry, forced", worked, xlsx.Renderer{Carry: carry(t, blank), Force: true}, 0},
 		{"another's Carry over nothing", blank, xlsx.Renderer{Carry: carry(t, worked)}, 2},

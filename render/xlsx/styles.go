@@ -2,8 +2,11 @@ package xlsx
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
 const (
@@ -73,12 +76,36 @@ func (b *book) makeStyles() error {
 	return errors.Join(errs...)
 }
 
-// numberStyle returns a style with the number format that a team gave a cell.
-func (b *book) numberStyle(format numberFormat) int {
-	style := excelize.Style{NumFmt: format.builtin, Alignment: &excelize.Alignment{Vertical: "top"}}
-	if format.custom != "" {
-		style.CustomNumFmt = &format.custom
+// exported are the styles as a new workbook has them.
+type exported struct {
+	*ooxml.Styles
+	ids styles
+}
+
+// ownStyles serves to tell the export's formatting from a team's, and to add it to their workbook.
+var ownStyles = sync.OnceValues(func() (own exported, err error) {
+	b := &book{file: excelize.NewFile()}
+	defer func() { err = errors.Join(err, b.file.Close()) }()
+	if err := b.makeStyles(); err != nil {
+		return own, err
 	}
-	id, _ := b.file.NewStyle(&style) // the column's style, 0, if excelize refuses the format
-	return id
+	data, err := b.file.WriteToBuffer()
+	if err != nil {
+		return own, err
+	}
+	empty, err := openWorkbook(data.Bytes())
+	if err != nil {
+		return own, err
+	}
+	own.ids = b.styles
+	own.Styles, err = empty.Styles()
+	return own, err
+})
+
+func openWorkbook(data []byte) (*ooxml.Workbook, error) {
+	zipped, err := ooxml.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	return zipped.Workbook()
 }

@@ -85,16 +85,16 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*she
 	}
 	p.facts([]report.Fact{{Label: "How to use this", Value: howToUse(tables)}})
 	// An upgrade's chart stands beside its counts, and leaves the first screen to the agenda.
-	chartAt := "C3"
+	bars := chart{line: 3}
 	if c.Upgrade != nil {
-		chartAt = cellName(2, len(p.rows)+2)
+		bars.line = len(p.rows) + 2
 	}
 	kinds, statuses := report.ByKind(items), report.ByStatus(items)
 	p.list("All rows, by status", len(statuses), "", func(i int) []cell {
 		return []cell{text(statuses[i].Title), number(float64(len(statuses[i].Items)))}
 	})
 	firstKindLine := len(p.rows) + 3 // after a blank line and the heading
-	p.list("All rows, by kind", len(kinds), " kinds, on Changes", func(i int) []cell {
+	p.list(chartTitle, len(kinds), " kinds, on Changes", func(i int) []cell {
 		return []cell{text(kinds[i].Kind), number(float64(len(kinds[i].Items)))}
 	})
 	p.list("What needs action", len(urgent), ", marked red on Changes", func(i int) []cell {
@@ -110,12 +110,13 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*she
 	})
 	files := inputs(c)
 	p.list("Inputs", len(files), ", under Source on Changes", func(i int) []cell { return []cell{{}, text(files[i])} })
+	bars.first = firstKindLine
+	bars.count = min(len(kinds), len(relnotes.Kinds())) // the chart has room for no more
 	return &sheet{
-		name: summarySheet, headerless: true, rows: len(p.rows), columns: columns,
+		name: summarySheet, headerless: true, rows: len(p.rows), columns: columns, bars: bars,
 		row: func(i int, cells []cell) []cell { return append(cells, p.rows[i]...) },
 		decorate: func() error {
-			bars := min(len(kinds), len(relnotes.Kinds())) // the chart has room for no more
-			return errors.Join(b.chart(chartAt, firstKindLine, bars),
+			return errors.Join(b.addChart(bars),
 				b.file.SetSheetView(summarySheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
 		},
 	}
@@ -137,14 +138,14 @@ func whyUrgent(it report.Item) string {
 func unlistedFacts(tables []*sheet) []report.Fact {
 	var facts []report.Fact
 	for _, s := range tables {
-		if s.unlisted == 0 {
+		if len(s.unlisted) == 0 {
 			continue
 		}
 		where := "at the foot of " + s.name
 		if s.name == orphanSheet {
 			where = "on that sheet"
 		}
-		kept := report.Count(s.unlisted, "annotated row") + ", kept " + where
+		kept := report.Count(len(s.unlisted), "annotated row") + ", kept " + where
 		facts = append(facts, report.Fact{Label: orphanSheet, Value: kept, Urgent: true})
 	}
 	return facts
@@ -158,7 +159,7 @@ func howToUse(tables []*sheet) string {
 		}
 	}
 	return "Type on " + report.Join(names) + ": in Owner, Decision and Notes, or in columns that you add. " +
-		"A new export to this file keeps them (workbook format " + strconv.Itoa(FormatVersion) + ")."
+		"A new export to this file keeps them, and your own sheets, charts and formatting (workbook format " + strconv.Itoa(FormatVersion) + ")."
 }
 
 // inputs lists the files that the changes come from.
@@ -180,16 +181,21 @@ func inputs(c *relnotes.Changelog) []string {
 	return slices.Compact(files)
 }
 
-// chart draws, at a cell, the counts that start on row first.
-func (b *book) chart(at string, first, count int) error {
+// chart stands at a line of the third column, and draws the count rows from the line first on.
+type chart struct{ line, first, count int }
+
+const chartTitle = "All rows, by kind"
+
+func (b *book) addChart(bars chart) error {
+	first, count := bars.first, bars.count
 	if count == 0 {
 		return nil
 	}
 	cells := func(column string) string {
 		return fmt.Sprintf("%s!$%s$%d:$%s$%d", summarySheet, column, first, column, first+count-1)
 	}
-	title := excelize.RichTextRun{Text: "All rows, by kind", Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}
-	return b.file.AddChart(summarySheet, at, &excelize.Chart{
+	title := excelize.RichTextRun{Text: chartTitle, Font: &excelize.Font{Bold: true, Size: 12, Color: navy}}
+	return b.file.AddChart(summarySheet, cellName(2, bars.line), &excelize.Chart{
 		Type: excelize.Bar, VaryColors: new(false), GapWidth: new(uint(50)),
 		Series: []excelize.ChartSeries{{
 			Name: fmt.Sprintf("%s!$A$%d", summarySheet, first-1), Categories: cells("A"), Values: cells("B"),

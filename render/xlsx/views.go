@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -25,7 +24,7 @@ func (f field[T]) styled(style int) field[T] {
 
 // view returns a sheet that only shows rows, with a column for each field.
 func view[T any](name string, rows []T, fields ...field[T]) *sheet {
-	s := &sheet{name: name, rows: len(rows), row: func(i int, cells []cell) []cell {
+	s := &sheet{name: name, rows: len(rows), optional: true, row: func(i int, cells []cell) []cell {
 		for _, f := range fields {
 			cells = append(cells, f.value(rows[i]))
 		}
@@ -35,11 +34,6 @@ func view[T any](name string, rows []T, fields ...field[T]) *sheet {
 		s.columns = append(s.columns, f.column)
 	}
 	return s
-}
-
-// withRows returns the sheets that have rows.
-func withRows(sheets ...*sheet) []*sheet {
-	return slices.DeleteFunc(sheets, func(s *sheet) bool { return s.rows == 0 })
 }
 
 // changeViews returns the sheets that each show a selection of Changes.

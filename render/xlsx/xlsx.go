@@ -6,6 +6,10 @@
 // and in any column that it adds. It can do the same on an upgrade's
 // Vulnerabilities and Falls due. The other sheets are views, present only
 // where they have rows.
+//
+// A new workbook is streamed by excelize. One that a team has is kept, and only
+// what the export generated is replaced in it: read*.go find the team's work,
+// carry.go and adopt.go match it to the new rows, and refresh*.go write it back.
 package xlsx
 
 import (
@@ -39,7 +43,7 @@ type Renderer struct {
 	// or carried from. Zero means DefaultMaxWorkbookBytes.
 	MaxWorkbookBytes int64
 	// Warn, if set, is told of each text that a cell could hold only in part,
-	// and of annotated rows that are no longer listed.
+	// of annotated rows that are no longer listed, and of work that could not stay as it was.
 	Warn func(relnotes.Diagnostic)
 }
 
@@ -68,41 +72,57 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if err := b.makeStyles(); err != nil {
 		return err
 	}
-	tables := slices.Concat(
-		[]*sheet{b.changes(items, carried)},
-		withRows(b.orphans(carried)),
-		b.registerSheets(c, r.Carry),
-		withRows(b.changeViews(items)...),
-		withRows(b.releaseViews(c)...),
-	)
-	for _, s := range tables {
-		if s.rows >= excelize.TotalRows {
-			return fmt.Errorf("the sheet %s would have %d rows, %w; narrow the export with a filter, or write CSV",
-				s.name, s.rows, &relnotes.LimitError{Limit: "rows in a sheet", Max: excelize.TotalRows - 1})
-		}
+	views := slices.Concat(b.changeViews(items), b.releaseViews(c))
+	for _, s := range views {
+		s.adopt(r.Carry, s.viewKeys())
 	}
+	changes := []*sheet{b.changes(items, carried), b.orphans(carried)}
+	tables := slices.Concat(changes, b.registerSheets(c, r.Carry), views)
+	shown := slices.DeleteFunc(slices.Clone(tables), (*sheet).isIdle)
 	cuts := cutNotes(c, items)
-	warnings := slices.Clip(cuts)
-	for _, s := range tables {
-		if s.unlisted > 0 {
-			warnings = append(warnings, relnotes.Diagnostic{Code: relnotes.CodeUnlisted,
-				Message: fmt.Sprintf("the sheet %q keeps %s that this export does not list",
-					s.name, report.Count(s.unlisted, "annotated row"))})
+	for _, d := range cuts {
+		r.warn(d)
+	}
+	for _, s := range shown {
+		if err := r.check(s); err != nil {
+			return err
 		}
 	}
-	for _, d := range warnings {
-		if r.Warn != nil {
-			r.Warn(d)
-		}
+	summary := b.summary(c, items, shown, cuts)
+	title := report.OneLine(report.Title(c))
+	if r.Carry != nil && r.Carry.file != nil {
+		return b.refresh(w, r.Carry, append([]*sheet{summary}, tables...), r.warn)
 	}
-	if err := b.write(append([]*sheet{b.summary(c, items, tables, cuts)}, tables...)); err != nil {
+	if err := b.write(append([]*sheet{summary}, shown...)); err != nil {
 		return err
 	}
-	properties := &excelize.DocProperties{Title: report.OneLine(report.Title(c)), Creator: "relnotes"}
-	if err := b.file.SetDocProps(properties); err != nil {
+	if err := b.file.SetDocProps(&excelize.DocProperties{Title: title, Creator: "relnotes"}); err != nil {
 		return err
 	}
 	return b.save(w)
+}
+
+func (r Renderer) warn(d relnotes.Diagnostic) {
+	if r.Warn != nil {
+		r.Warn(d)
+	}
+}
+
+// isIdle reports whether the export has no need of a sheet.
+func (s *sheet) isIdle() bool { return s.optional && s.size() == 0 }
+
+// check refuses a sheet that is too long, and tells of the rows that it keeps for the team.
+func (r Renderer) check(s *sheet) error {
+	if s.size() >= excelize.TotalRows {
+		return fmt.Errorf("the sheet %s would have %d rows, %w; narrow the export with a filter, or write CSV",
+			s.name, s.size(), &relnotes.LimitError{Limit: "rows in a sheet", Max: excelize.TotalRows - 1})
+	}
+	if len(s.unlisted) > 0 {
+		kept := report.Count(len(s.unlisted), "annotated row")
+		message := fmt.Sprintf("the sheet %q keeps %s that this export does not list", s.name, kept)
+		r.warn(relnotes.Diagnostic{Code: relnotes.CodeUnlisted, Message: message})
+	}
+	return nil
 }
 
 func cutNotes(c *relnotes.Changelog, items []report.Item) []relnotes.Diagnostic {

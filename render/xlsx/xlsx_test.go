@@ -4,15 +4,10 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -104,40 +99,3 @@ func TestTooManyRowsAreRefused(t *testing.T) {
 
 // BenchmarkRows250000 also reports how far the renderer raises the live heap, and
 // the process's memory. The collector lets that reach twice the live heap, model included.
-func BenchmarkRows250000(b *testing.B) {
-	model := fixture.Upgrade(b).Releases[0]
-	r := relnotes.Release{Project: model.Project, Version: model.Version, Entries: make([]relnotes.Entry, 250_000)}
-	for i := range r.Entries {
-		r.Entries[i] = model.Entries[1]
-		r.Entries[i].ID, r.Entries[i].Text = fmt.Sprintf("c%015x", i*7919), fmt.Sprintf("%s It took %d tries to get this one right.", model.Entries[1].Text, i)
-		r.Entries[i].Refs = []relnotes.Ref{{ID: fmt.Sprint(i + 1), URL: fmt.Sprint(model.Repository, "/pull/", i+1)}}
-	}
-	inUse := func() (live, total float64) {
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		metrics.Read(samples)
-		return float64(samples[0].Value.Uint64()) / 1e6, float64(samples[1].Value.Uint64()-samples[2].Value.Uint64()) / 1e6
-	}
-	debug.FreeOSMemory()
-	liveBefore, totalBefore := inUse()
-	var livePeak, totalPeak float64
-	for b.Loop() {
-		done := make(chan error)
-		go func() {
-			done <- xlsx.Renderer{}.Render(b.Context(), io.Discard, &relnotes.Changelog{Releases: []relnotes.Release{r}})
-		}()
-		for running := true; running; {
-			live, total := inUse()
-			livePeak, totalPeak = max(livePeak, live), max(totalPeak, total)
-			select {
-			case err := <-done:
-				fixture.Check(b, err)
-				running = false
-			case <-time.After(5 * time.Millisecond):
-			}
-		}
-	}
-	b.ReportMetric(liveBefore, "model-MB")
-	b.ReportMetric(livePeak-liveBefore, "added-live-MB")
-	b.ReportMetric(totalPeak-totalBefore, "added-total-MB")
-	runtime.KeepAlive(r)
-}

@@ -65,17 +65,26 @@ func oldestFirst(items []Item) []Item {
 	return sorted
 }
 
-// setByLine gives a section its points, grouped by release line. A single line goes into the title.
+// setByLine gives a section its points, grouped by release line.
 func (s *Section) setByLine(points []Point) {
-	lineOf := func(p Point) string { return cmp.Or(p.Item.Release.Version.Line(), p.Item.Release.Name()) }
 	s.Points = points
-	if len(points) > 0 && lineOf(points[0]) == lineOf(points[len(points)-1]) {
-		s.Title += " in " + lineOf(points[0])
-		return
-	}
+	s.byLine = true
 	for i, p := range points {
-		points[i].Group = lineOf(p)
+		points[i].Group = cmp.Or(p.Item.Release.Version.Line(), p.Item.Release.Name())
 	}
+}
+
+// Compact returns a topic whose points are all of one release line with that in its title, which saves a heading.
+func (s Section) Compact() Section {
+	if !s.byLine || s.Points[0].Group != s.Points[len(s.Points)-1].Group {
+		return s
+	}
+	s.Title += " in " + s.Points[0].Group
+	s.Points = slices.Clone(s.Points)
+	for i := range s.Points {
+		s.Points[i].Group = ""
+	}
+	return s
 }
 
 // fewGuides keeps a project that links a guide from every release from filling the agenda.

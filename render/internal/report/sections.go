@@ -21,6 +21,8 @@ type Section struct {
 	Items []Item
 	// Points stand in the place of items that are no changes of the range, or that are told briefly.
 	Points []Point
+	// byLine is set if the points' groups are release lines.
+	byLine bool
 }
 
 // Len returns the number of items or points.
@@ -133,7 +135,10 @@ func sectionsWithPoints(c *relnotes.Changelog) [len(upgradeSections)]Section {
 }
 
 // BesideChanges returns the sections that hold no changes: vulnerabilities, what falls due, and guides.
-func BesideChanges(c *relnotes.Changelog) []Section { return UpgradeSections(c, nil) }
+func BesideChanges(c *relnotes.Changelog) []Section {
+	all := sectionsWithPoints(c)
+	return slices.DeleteFunc(all[:], func(s Section) bool { return s.Len() == 0 })
+}
 
 // ByKind groups items by kind, the kinds that matter most first.
 func ByKind(items []Item) []Section {

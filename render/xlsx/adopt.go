@@ -1,0 +1,122 @@
+package xlsx
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// rowKeys returns what tells a row from others, given its texts by header. Rows match if they share a key.
+type rowKeys func(text func(header string) string) []string
+
+// keyOf makes a key of the cells under some headers. A row in which they are all empty has none.
+func keyOf(headers ...string) rowKeys {
+	return func(text func(string) string) []string {
+		var texts []string
+		for _, header := range headers {
+			texts = append(texts, report.OneLine(text(header)))
+		}
+		key := strings.Join(texts, "\n")
+		if strings.TrimSpace(key) == "" {
+			return nil
+		}
+		return []string{key}
+	}
+}
+
+// viewKeys knows a row of a view by all its cells, and then by its ID.
+func (s *sheet) viewKeys() []rowKeys {
+	var headers []string
+	for _, c := range s.columns {
+		headers = append(headers, c.header)
+	}
+	return []rowKeys{keyOf(headers...), keyOf(report.IDHeader)}
+}
+
+// adopt gives a register or a view the columns and the worked rows that the team has on it. The surest keys come first.
+func (s *sheet) adopt(carry *Annotations, keys []rowKeys) {
+	s.match(carry.sheet(s.name).rows, keys)
+	fresh, row := slices.Clone(s.columns), s.row
+	old := carry.layout(s.name)
+	f := form{columns: fresh}
+	// A row that is kept for the team's sake must not pass for a part of the report.
+	if s.columnOf(unlistedHeader) < 0 && (len(s.unlisted) > 0 || slices.Contains(old.order, unlistedHeader)) {
+		f.columns = append(slices.Clip(fresh), column{header: unlistedHeader, width: 10})
+	}
+	s.columns = f.arrange(old)
+	sources := make([]int, len(s.columns))
+	for i, c := range s.columns {
+		sources[i] = slices.IndexFunc(fresh, func(own column) bool { return !c.team && own.header == plainHeader(c.header) })
+		if c.header == unlistedHeader {
+			s.columns[i].hidden = len(s.unlisted) == 0
+		}
+	}
+	var generated []cell
+	s.row = func(i int, cells []cell) []cell {
+		generated = row(i, generated[:0])
+		for _, source := range sources {
+			if source < 0 {
+				cells = append(cells, cell{})
+			} else {
+				cells = append(cells, generated[source])
+			}
+		}
+		return cells
+	}
+}
+
+// match gives each old row to the first free row that shares a key with it. The others are unlisted.
+func (s *sheet) match(rows []*oldRow, keys []rowKeys) {
+	s.worked = map[int]*oldRow{}
+	s.unlisted = slices.Clone(rows)
+	for _, keysOf := range keys {
+		if len(s.unlisted) == 0 {
+			return
+		}
+		free := s.rowsByKey(keysOf)
+		s.unlisted = slices.DeleteFunc(s.unlisted, func(old *oldRow) bool {
+			for _, key := range keysOf(old.text) {
+				for len(free[key]) > 0 && !old.hasOwnWords() {
+					i := free[key][0]
+					free[key] = free[key][1:]
+					if s.worked[i] == nil {
+						s.worked[i] = old
+						return true
+					}
+				}
+			}
+			return false
+		})
+	}
+	s.unlisted = slices.DeleteFunc(s.unlisted, func(old *oldRow) bool { return old.plain })
+}
+
+func (s *sheet) rowsByKey(keysOf rowKeys) map[string][]int {
+	rows := map[string][]int{}
+	var cells []cell
+	text := func(header string) string {
+		if at := s.columnOf(header); at >= 0 {
+			return cells[at].text
+		}
+		return ""
+	}
+	for i := range s.rows {
+		cells = s.row(i, cells[:0])
+		for _, key := range keysOf(text) {
+			rows[key] = append(rows[key], i)
+		}
+	}
+	return rows
+}
+
+// hasOwnWords reports whether a person, who added the row, filled in more than
+// its id under the generated headers. A generated row would write over that.
+func (r *oldRow) hasOwnWords() bool {
+	for header, c := range r.byHeader {
+		if c.typed && header != report.IDHeader {
+			return true
+		}
+	}
+	return false
+}
