@@ -19,6 +19,12 @@ var notable = func() (set [256]bool) {
 // 30% more CPU time and allocate 40% more bytes (BenchmarkCommand/upgrade).
 // A fuzz test holds it to parsedText.
 func simpleText(s string) (string, bool) {
+	text, ok := untrimmedText(s)
+	return strings.TrimSpace(text), ok
+}
+
+// untrimmedText is simpleText with the spaces that a link's label or a code span leaves at either end.
+func untrimmedText(s string) (string, bool) {
 	if !startsParagraph(s) {
 		return "", false
 	}
@@ -47,7 +53,7 @@ func simpleText(s string) (string, bool) {
 		return s, true
 	}
 	out.WriteString(s[copied:])
-	return strings.TrimSpace(out.String()), true
+	return out.String(), true
 }
 
 // startsParagraph reports whether s is trimmed and surely opens no other kind of block.

@@ -20,6 +20,9 @@ func Text(markdown string) string {
 	if TooIntricate(markdown) {
 		return markdown
 	}
+	if text, ok := simpleBlocks(markdown); ok {
+		return text
+	}
 	return parsedText(markdown)
 }
 
