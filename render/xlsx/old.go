@@ -29,6 +29,8 @@ type oldSheet struct {
 	rows  []*oldRow
 	// telling holds the generated headers whose columns told something, so that the export showed them.
 	telling map[string]bool
+	// verdicts are kept only if the workbook has no ledger that would show whether a person changed them.
+	verdicts []verdict
 	// wanted is set if the team would miss the sheet, even without rows.
 	wanted bool
 }

@@ -57,6 +57,13 @@ func (r *bookReader) findSheets() ([]*oldSheet, error) {
 				best, bestShare = i, share
 			}
 		}
+		// The purest match may be a copy that the team put aside. The sheet that they work on has more of their words.
+		for i := range free {
+			share := r.record.prints[name].share(samples[i])
+			if share >= sure && share < bestShare && holdsMost(samples[i], samples[best]) {
+				best, bestShare = i, share
+			}
+		}
 		if best >= 0 {
 			claim(name, best)
 		}
@@ -65,6 +72,18 @@ func (r *bookReader) findSheets() ([]*oldSheet, error) {
 		return cmp.Compare(slices.Index(ownSheets, a.name), slices.Index(ownSheets, b.name))
 	})
 	return found, nil
+}
+
+// holdsMost reports whether a sample has most of the texts of another.
+func holdsMost(sample, other []string) bool {
+	const most = 0.75
+	shared := 0
+	for _, text := range other {
+		if slices.Contains(sample, text) {
+			shared++
+		}
+	}
+	return float64(shared) >= most*float64(len(other))
 }
 
 // sample returns the distinct texts of a sheet's first rows.

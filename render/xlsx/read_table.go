@@ -147,6 +147,7 @@ func (t *tableReader) readRow(row *oldRow) {
 	}
 	if isListed {
 		t.checkGenerated(row, id)
+		t.noteVerdicts(row)
 	}
 	if isListed || isKept || t.form == nil {
 		t.firstOwn = cmp.Or(t.firstOwn, row.line)
@@ -214,7 +215,8 @@ func (t *tableReader) checkGenerated(row *oldRow, id string) {
 		c := t.cellUnder(row, column)
 		texts := t.spellings(c)
 		// A workbook without a ledger still shows that a cell which every change has was cleared.
-		emptied := c.empty() && (header == report.ChangeHeader || header == "Kind") && t.ledger.headers == nil
+		isAlwaysFilled := slices.Contains([]string{report.ChangeHeader, report.ReleaseHeader, "Kind"}, header)
+		emptied := c.empty() && isAlwaysFilled && t.ledger.headers == nil
 		switch {
 		case t.wrote(c) && !emptied && !t.ledger.contradicts(id, header, texts):
 		case c.empty():

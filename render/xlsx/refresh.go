@@ -213,13 +213,14 @@ func (t *target) placePlainRows() {
 
 // prepare has a sheet written when its turn comes.
 func (r *refresher) prepare(t *target) error {
-	w := &sheetWriter{refresher: r, target: t, shell: t.old.shell.Clone()}
+	w := &sheetWriter{refresher: r, target: t, shell: t.old.shell.Clone(), calculated: map[int]string{}}
 	if w.shell == nil {
 		w.shell = newShell(t)
 	} else {
 		w.moveShell()
 	}
 	w.fitColumns()
+	w.tellOfVerdicts()
 	r.theirs.Stream(t.Part, w.write)
 	return w.moveAttachedParts()
 }

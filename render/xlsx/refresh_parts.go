@@ -51,6 +51,9 @@ func (w *sheetWriter) moveTablePart(part string) error {
 			lastID++
 			columns.Add(ooxml.Element("tableColumn", "id", strconv.Itoa(lastID)))
 		}
+		if text := columns.Children[i].Child("calculatedColumnFormula"); text != nil && !text.Flag("array") {
+			w.calculated[ref.From.Column+i] = text.Text
+		}
 		if header := w.columns[ref.From.Column+i].header; header != "" {
 			columns.Children[i].Set("name", strings.ReplaceAll(header, "\n", "_x000a_"))
 		}
@@ -134,7 +137,7 @@ func shifted(number string, by int) string {
 	return strconv.Itoa(max(0, n+by))
 }
 
-// moveDrawing moves pictures with their rows, and points the export's chart at the new counts. Other charts stay.
+// moveDrawing moves pictures with their rows, and points the export's chart at the new counts.
 func (w *sheetWriter) moveDrawing(part string) error {
 	relations, err := w.theirs.Relations(part)
 	if err != nil {
@@ -147,10 +150,7 @@ func (w *sheetWriter) moveDrawing(part string) error {
 			continue
 		}
 		top, _ := strconv.Atoi(rows[0].Text) // it counts from 0
-		line := top + 1
-		if to, found := w.lineOf(line); found && to.sheet == w.target && !w.headerless && anchor.Child("pic") != nil {
-			line = to.line
-		}
+		line := w.anchorGoes(anchor, top+1)
 		for _, n := range anchor.Find("chart") {
 			at := slices.IndexFunc(relations, func(r ooxml.Relation) bool { return r.ID == n.Get("id") })
 			if at >= 0 && w.redraw(relations[at].Target) && len(anchor.Find("col")) > 0 && anchor.Find("col")[0].Text == "2" {
@@ -166,6 +166,22 @@ func (w *sheetWriter) moveDrawing(part string) error {
 		w.theirs.SetTree(part, drawing)
 	}
 	return err
+}
+
+// anchorGoes returns the new line of a drawing. A picture follows its row, and
+// whatever is below the table stays below it, or it would cover the rows that arrive.
+func (w *sheetWriter) anchorGoes(anchor *ooxml.Node, line int) int {
+	if w.headerless || (line <= w.old.lastLine && anchor.Child("pic") == nil) {
+		return line
+	}
+	to, found := w.lineOf(line)
+	if found && to.sheet == w.target {
+		return to.line
+	}
+	const gap = 2
+	below := w.lastLine() + gap
+	w.displace("the picture on line %d of %s has moved to line %d, since its row has left the sheet", line, w.Title, below)
+	return below
 }
 
 // redraw points a chart at the counts by kind, and reports whether it is the export's.

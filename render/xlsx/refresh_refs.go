@@ -250,10 +250,33 @@ func (r *refresher) followIn(part string) error {
 			copied = m[9]
 		}
 	}
-	if out = append(out, data[copied:]...); !bytes.Equal(out, data) {
+	out = r.followLinks(append(out, data[copied:]...), title)
+	if !bytes.Equal(out, data) {
 		r.theirs.SetBytes(part, out)
 	}
 	return nil
+}
+
+// linkElement matches the start of a link, and linkLocation the place in a workbook that it leads to.
+var (
+	linkElement  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(?:\w+:)?hyperlink [^>]*>`) })
+	linkLocation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` location="([^"]*)"`) })
+)
+
+// followLinks lets the links on a sheet of the team's follow the rows that they lead to.
+func (r *refresher) followLinks(data []byte, title string) []byte {
+	return linkElement().ReplaceAllFunc(data, func(link []byte) []byte {
+		m := linkLocation().FindSubmatch(link)
+		if m == nil || bytes.Contains(link, []byte(`:id="`)) { // one with an id leads to another file
+			return link
+		}
+		old := html.UnescapeString(string(m[1]))
+		place := r.rewrite(old, formula{name: "a link on " + title})
+		if place == old {
+			return link
+		}
+		return bytes.Replace(link, m[0], []byte(` location="`+html.EscapeString(place)+`"`), 1)
+	})
 }
 
 func (r *refresher) keepFilled(ref ooxml.Ref, name string) ooxml.Ref {

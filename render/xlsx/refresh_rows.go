@@ -21,6 +21,8 @@ type sheetWriter struct {
 	put   func(row *ooxml.Node) error
 	// links are those of the cells that have been written.
 	links []oldLink
+	// calculated has the formulas of a table's calculated columns, by column, as they read in its first row.
+	calculated map[int]string
 }
 
 func (w *sheetWriter) write(out io.Writer) error {
@@ -65,6 +67,9 @@ func (w *sheetWriter) writeTable() error {
 				nodes[column] = w.generated(c, was, ooxml.At(column, line))
 			}
 		}
+		if i >= 0 && old == nil {
+			w.calculate(i, nodes)
+		}
 		w.addComments(old, nodes)
 		return w.put(rowOf(line, withHeight(setting, height), nodes))
 	})
@@ -72,6 +77,20 @@ func (w *sheetWriter) writeTable() error {
 		err = w.writeUnlisted(w.unlisted[i], w.headerLine+1+w.rows+i)
 	}
 	return errors.Join(err, w.writeAround(w.old.below, w.shift))
+}
+
+// calculate gives row i the formulas of the table's calculated columns, as Excel does when a row is added.
+func (w *sheetWriter) calculate(i int, nodes map[int]*ooxml.Node) {
+	for column, first := range w.calculated {
+		if !w.columns[column].team {
+			continue
+		}
+		f := formula{was: w.target, is: w.target, name: "the formula of the column " + w.columns[column].header}
+		f.relative = func(ref ooxml.Ref) ooxml.Ref { return ref.Shifted(0, i) }
+		n := ooxml.Element("c", "s", strconv.Itoa(w.styleIDs[w.styles.body]))
+		n.Add(&ooxml.Node{Name: "f", Text: w.rewrite(first, f)})
+		nodes[column] = n
+	}
 }
 
 // writeAround writes the team's rows above or below the table.
@@ -182,6 +201,9 @@ func (w *sheetWriter) kept(c *oldCell, row *oldRow, at ooxml.Ref) *ooxml.Node {
 		return link
 	}
 	was := w.byTitle[strings.ToLower(row.sheet.Title)]
+	if w.name == orphanSheet && was != w.target && strings.Contains(c.Formula, "[#This Row]") {
+		w.displace("%s reads its row of a table, which fails until the row returns", row.sheet.place(c.Column, row.line))
+	}
 	f := n.Child("f")
 	f.Text = w.rewrite(c.Formula, formula{
 		was: was, is: w.target, name: row.sheet.place(c.Column, row.line), oldLine: row.line, line: at.From.Line,

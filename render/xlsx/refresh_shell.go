@@ -30,6 +30,7 @@ func (w *sheetWriter) fitColumns() {
 		w.shell.Ensure("dimension", ooxml.SheetOrder).Set("ref", "A1:"+cellName(len(w.columns)-1, w.lastLine()))
 	}
 	if w.headerless && w.old.shell != nil {
+		sortColumns(w.shell.Child("cols").All())
 		return
 	}
 	all := w.shell.Ensure("cols", ooxml.SheetOrder)
@@ -47,8 +48,12 @@ func (w *sheetWriter) fitColumns() {
 			columnAlone(all, i).Set("hidden", "")
 		}
 	}
-	slices.SortStableFunc(all.Children, func(a, b *ooxml.Node) int { return a.Int("min") - b.Int("min") })
+	sortColumns(all.Children)
 	w.shell.Remove(func(n *ooxml.Node) bool { return n.Is("cols") && len(n.Children) == 0 })
+}
+
+func sortColumns(all []*ooxml.Node) {
+	slices.SortStableFunc(all, func(a, b *ooxml.Node) int { return a.Int("min") - b.Int("min") })
 }
 
 func (w *sheetWriter) styleTeamColumn(n *ooxml.Node, i int, isNew bool) {
