@@ -115,7 +115,8 @@ func (b *book) open(s *sheet) error {
 	if !s.headerless {
 		err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
 	}
-	for i, c := range s.columns {
+	// excelize puts each column before the earlier ones, and Excel writes them in ascending order.
+	for i, c := range slices.Backward(s.columns) {
 		err = errors.Join(err, stream.SetColWidth(i+1, i+1, c.width))
 		if c.team {
 			err = errors.Join(err, stream.SetColStyle(i+1, i+1, b.styles.body))

@@ -135,7 +135,7 @@ func (t *tableReader) readRow(row *oldRow) {
 	for _, c := range row.cells {
 		header := t.headerOf(c)
 		worked = worked || c.link != nil || c.comment != ""
-		restyled = restyled || (c.restyled && header != "")
+		restyled = restyled || (c.restyled && header != "") || c.Marked
 		if !t.generated[header] {
 			worked = worked || !c.empty()
 			continue

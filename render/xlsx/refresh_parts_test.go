@@ -1,10 +1,12 @@
 package xlsx_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"image"
 	"image/png"
+	"io"
 	"strconv"
 	"strings"
 	"testing"
@@ -81,5 +83,27 @@ func TestEditsOfGeneratedCellsInAReleasedWorkbook(t *testing.T) {
 	_, err := xlsx.ReadAnnotations(t.Context(), bytes.NewReader(old.bytes()), nil)
 	if err == nil || !strings.Contains(err.Error(), release+" was cleared") {
 		t.Errorf("got %v, want a refusal that names %s", err, release)
+	}
+}
+
+func TestHighlightedWordsStay(t *testing.T) {
+	old := export(t, fixture.Upgrade(t), nil)
+	cell := old.at("Changes", "forecast", "Change")
+	first, rest, _ := strings.Cut(old.value("Changes", cell), "forecast")
+	runs := []excelize.RichTextRun{{Text: first}, {Text: "forecast", Font: &excelize.Font{Bold: true}}, {Text: rest}}
+	fixture.Check(t, old.SetCellRichText("Changes", cell, runs))
+	w, _ := exportOver(t, old, later(t))
+	got := fixture.Must(w.GetCellRichText("Changes", w.at("Changes", "forecast", "Change")))(t)
+	fixture.Equal(t, len(got) == len(runs) && got[1].Font.Bold, true)
+}
+
+func TestColumnsAreListedInOrder(t *testing.T) {
+	for _, old := range []*xlsx.Annotations{nil, carry(t, released(t).bytes())} {
+		data := fixture.Render(t, xlsx.Renderer{Carry: old}, later(t))
+		archive := fixture.Must(zip.NewReader(bytes.NewReader(data), int64(len(data))))(t)
+		for _, part := range []string{"xl/worksheets/sheet1.xml", "xl/worksheets/sheet2.xml"} {
+			text := string(fixture.Must(io.ReadAll(fixture.Must(archive.Open(part))(t)))(t))
+			fixture.Equal(t, strings.Index(text, ` min="1"`) < strings.Index(text, ` min="2"`), true)
+		}
 	}
 }

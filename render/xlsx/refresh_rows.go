@@ -180,6 +180,9 @@ func (w *sheetWriter) generated(c cell, old *oldCell, at ooxml.Ref) *ooxml.Node 
 	if c.kind != textCell {
 		n = ooxml.NumberCell(c.text)
 	}
+	if old != nil && old.Marked && old.Text == c.text {
+		n = old.Node.Clone() // with the words that the team has highlighted
+	}
 	n.Set("s", strconv.Itoa(w.styleIDs[c.style]))
 	if old != nil && old.restyled {
 		n.Set("s", old.Node.Get("s"))

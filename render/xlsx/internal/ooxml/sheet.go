@@ -37,6 +37,8 @@ type Cell struct {
 	// Text is its value, wherever that is stored, and Formula has any shared formula spelled out.
 	Text, Formula string
 	Node          *Node
+	// Marked is set if some of its words are formatted otherwise than the rest.
+	Marked bool
 }
 
 // Scan visits the rows of a sheet until visit returns false. If it reaches the
@@ -45,7 +47,7 @@ func (b *Workbook) Scan(part string, visit func(Row) bool) (shell *Node, err err
 	if err := b.loadStrings(); err != nil {
 		return nil, err
 	}
-	s := scanner{strings: b.strings, shared: map[string]sharedFormula{}}
+	s := scanner{strings: b.strings, marked: b.marked, shared: map[string]sharedFormula{}}
 	err = b.read(part, func(r io.Reader) error {
 		shell, err = parse(r, func(parent, n *Node) (bool, error) {
 			if !parent.Is("sheetData") {
@@ -71,9 +73,13 @@ func (b *Workbook) loadStrings() error {
 		return nil
 	}
 	b.strings = []string{}
+	b.marked = map[string]bool{}
 	return b.read(part, func(r io.Reader) error {
 		_, err := parse(r, func(parent, n *Node) (bool, error) {
 			if parent.Is("sst") {
+				if hasMarks(n) {
+					b.marked[strconv.Itoa(len(b.strings))] = true
+				}
 				b.strings = append(b.strings, n.RichText())
 			}
 			return parent.Is("sst"), nil
@@ -82,8 +88,30 @@ func (b *Workbook) loadStrings() error {
 	})
 }
 
+// hasMarks reports whether the runs of a string differ in emphasis or colour.
+// The typeface does not count, since LibreOffice changes it unasked where the script changes.
+func hasMarks(text *Node) bool {
+	if text.Child("r") == nil {
+		return false
+	}
+	looks := map[string]bool{}
+	for _, run := range text.Find("r") {
+		font := run.Child("rPr")
+		looks[colourOf(font.Child("color"))+strings.Join(emphasisOf(font), " ")] = true
+	}
+	return len(looks) > 1
+}
+
+func (s *scanner) isMarked(c *Node) bool {
+	if c.Get("t") == "s" && c.Child("v") != nil {
+		return s.marked[c.Child("v").Text]
+	}
+	return hasMarks(c.Child("is"))
+}
+
 type scanner struct {
 	strings []string
+	marked  map[string]bool
 	line    int
 	shared  map[string]sharedFormula
 }
@@ -111,7 +139,9 @@ func (s *scanner) row(n *Node) (Row, error) {
 		if column > MaxColumn {
 			return Row{}, errors.New("a sheet has too many columns")
 		}
-		row.Cells = append(row.Cells, Cell{Column: column, Text: s.text(c), Formula: s.formula(c, column), Node: c})
+		row.Cells = append(row.Cells, Cell{
+			Column: column, Text: s.text(c), Formula: s.formula(c, column), Node: c, Marked: s.isMarked(c),
+		})
 	}
 	return row, nil
 }

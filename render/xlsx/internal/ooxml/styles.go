@@ -42,12 +42,7 @@ func (s *Styles) look(format *Node) string {
 	font := s.item("fonts", format.Int("fontId"))
 	size, _ := strconv.ParseFloat(font.Child("sz").Get("val"), 64)
 	words := []string{font.Child("name").Get("val"), fmt.Sprint(size), colourOf(font.Child("color")), s.numberCode(format)}
-	for _, name := range []string{"b", "i", "u", "strike"} {
-		mark := font.Child(name)
-		if value := mark.Get("val"); mark != nil && value != "0" && value != "false" && value != "none" {
-			words = append(words, name)
-		}
-	}
+	words = append(words, emphasisOf(font)...)
 	fill := s.item("fills", format.Int("fillId"))
 	if pattern := fill.Child("patternFill").Get("patternType"); pattern != "" && pattern != "none" {
 		words = append(words, pattern, colourOf(fill.Child("patternFill").Child("fgColor")))
@@ -62,6 +57,16 @@ func (s *Styles) look(format *Node) string {
 	vertical := strings.TrimPrefix(align.Get("vertical"), "bottom")
 	unlocked := format.Child("protection").Get("locked") != "" && !format.Child("protection").Flag("locked")
 	return fmt.Sprint(words, horizontal, vertical, align.Flag("wrapText"), align.Int("indent"), unlocked)
+}
+
+func emphasisOf(font *Node) (words []string) {
+	for _, name := range []string{"b", "i", "u", "strike"} {
+		mark := font.Child(name)
+		if value := mark.Get("val"); mark != nil && value != "0" && value != "false" && value != "none" {
+			words = append(words, name)
+		}
+	}
+	return words
 }
 
 // colourOf returns "" for the black of text, however that is stated.

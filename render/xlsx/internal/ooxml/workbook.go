@@ -20,6 +20,8 @@ type Workbook struct {
 
 	relations []Relation
 	strings   []string
+	// marked tells, by their index as a cell states it, the strings whose words differ in formatting.
+	marked map[string]bool
 }
 
 // Tab names a sheet.
