@@ -65,3 +65,22 @@ func TestTwoRowsNeverGoToOneChange(t *testing.T) {
 	fixture.Equal(t, w.column("Changes", "Owner"), []string{"Second"})
 	fixture.Equal(t, w.column(orphans, "Owner"), []string{"First"})
 }
+
+func TestARowWithoutAnIDIsNotTakenForAnother(t *testing.T) {
+	const sheet = "Dependencies"
+	old := export(t, fixture.Upgrade(t), nil)
+	fixture.Check(t, old.SetSheetCol(sheet, "H1", &[]string{"Checked", "yes, twice"}))
+	c := fixture.Upgrade(t)
+	c.Upgrade.Dependencies = c.Upgrade.Dependencies[1:]
+	w, _ := exportOver(t, old, c)
+	fixture.Equal(t, w.column(sheet, "Checked"), []string{"", "", "yes, twice"})
+	fixture.Equal(t, w.column(sheet, orphans), []string{"", "", "yes"})
+}
+
+func TestTheMarkOfUnlistedRowsIsHiddenUntilNeeded(t *testing.T) {
+	old := export(t, review(t), nil)
+	fixture.Equal(t, fixture.Must(old.GetColVisible(vulnerabilities, "B"))(t), false)
+	fixture.Check(t, old.SetCellStr(vulnerabilities, "G2", "Labels"))
+	w, _ := exportOver(t, old, fixture.Upgrade(t))
+	fixture.Equal(t, fixture.Must(w.GetColVisible(vulnerabilities, "B"))(t), true)
+}
