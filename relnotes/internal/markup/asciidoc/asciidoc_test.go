@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
 )
 
 var conversions = []struct{ name, text, want string }{
@@ -171,17 +173,9 @@ var conversions = []struct{ name, text, want string }{
 	},
 }
 
-func split(text string) []string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " \t")
-	}
-	return lines
-}
-
 func TestConvert(t *testing.T) {
 	for _, c := range conversions {
-		doc := Convert(split(c.text))
+		doc := Convert(markuptest.Lines(c.text))
 		if diff := cmp.Diff(strings.Split(c.want, "\n"), doc.Lines); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c.name, diff)
 		}
@@ -202,7 +196,7 @@ func TestProblems(t *testing.T) {
 	}
 	for _, c := range tests {
 		var got []int
-		for _, p := range Convert(split(c.text)).Problems {
+		for _, p := range Convert(markuptest.Lines(c.text)).Problems {
 			got = append(got, p.Line)
 		}
 		if !slices.Equal(got, c.want) {
@@ -225,7 +219,7 @@ func TestDetect(t *testing.T) {
 		{"", "== 1.2\n[a](b)\nlink:a[b]", true},
 	}
 	for _, c := range tests {
-		if got := Detect(c.file, split(c.text)); got != c.want {
+		if got := Detect(c.file, markuptest.Lines(c.text)); got != c.want {
 			t.Errorf("Detect(%q, %q) = %v", c.file, c.text, got)
 		}
 	}
@@ -234,7 +228,7 @@ func TestDetect(t *testing.T) {
 func TestNamesExpandWithinBounds(t *testing.T) {
 	long := strings.Repeat("x", 20_000)
 	text := ":a: " + long + "\n" + strings.Repeat("{a} ", 2000)
-	size := len(strings.Join(Convert(split(text)).Lines, "\n"))
+	size := len(strings.Join(Convert(markuptest.Lines(text)).Lines, "\n"))
 	if size > 20*len(text) {
 		t.Errorf("%d bytes became %d", len(text), size)
 	}
@@ -263,7 +257,7 @@ func FuzzConvert(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		lines := split(strings.ToValidUTF8(text, "?"))
+		lines := markuptest.Lines(strings.ToValidUTF8(text, "?"))
 		Detect("", lines)
 		got := Convert(lines).Lines
 		if len(got) != len(lines) || strings.Contains(strings.Join(got, ""), "\n") {

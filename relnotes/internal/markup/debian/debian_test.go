@@ -1,27 +1,19 @@
 package debian
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
 )
 
 func TestDetect(t *testing.T) {
-	for _, c := range []struct {
-		file, text string
-		want       bool
-	}{
-		{"", "\nmill (1.2-1) unstable; urgency=low", true},
-		{"", "## 1.0\nmill (1.2-1) unstable; urgency=low", false},
-		{"", "```\nmill (1.2-1) unstable; urgency=low", false},
-		{"", "Set a; urgency=low", false},
-		{"", "mill (1.2) is out", false},
-	} {
-		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
-			t.Errorf("%s %q: got %t", c.file, c.text, got)
-		}
-	}
+	markuptest.Detect(t, Detect, []markuptest.Detection{
+		{Text: "\nmill (1.2-1) unstable; urgency=low", Want: true},
+		{Text: "## 1.0\nmill (1.2-1) unstable; urgency=low", Want: false},
+		{Text: "```\nmill (1.2-1) unstable; urgency=low", Want: false},
+		{Text: "Set a; urgency=low", Want: false},
+		{Text: "mill (1.2) is out", Want: false},
+	})
 }
 
 var cases = []markuptest.Case{

@@ -1,43 +1,35 @@
 package gnunews
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
 )
 
 func TestDetect(t *testing.T) {
-	for _, c := range []struct {
-		file, text string
-		want       bool
-	}{
-		{"a.md", "Mill -*- outline -*-", true},
-		{"NEWS", "1.2\n\n- a", true},
-		{"CHANGES", "1.2\n\n- a", false},
-		{"CHANGES", "1.2\n\n o a", true},
-		{"", "Changes in 1.2\n- a", true},
-		{"", "* Version 1.2 (2024-03-05)", true},
-		{"NEWS.md", "Changes in 1.2", false},
-		{"NEWS", "Changes in 1.2\n## 1.1", false},
-		{"NEWS", "# News\n\nChanges in 1.2", false},
-		{"NEWS", "Changes in 1.2\n\n# 1.1", false},
-		{"NEWS", "Changes in 1.2\n\n# a comment", true},
-		{"NEWS", "Version 1.2 had a bug", false},
-		{"NEWS", "1.2\n===\n- a :pr:`1`", false},
-		{"NEWS", "1.2\n===\n.. note::", false},
-		{"NEWS", "Changes since 1.2", false},
-		{"NEWS", "Changes from 1.2", false},
-		{"CHANGES", "1.2\n\n#1: a\n#2: b\n#3: c", true},
-		{"CHANGES", "1.2\n\n#1: a\n#2: b", false},
-		{"NEWS", "Changes in 1.2\n### Fixes", false},
-		{"NEWS", "Changes in 1.2.x", false},
-		{"NEWS", "Changes in 1.2 --------------------------------------------------------------------------------------------------------------", false},
-	} {
-		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
-			t.Errorf("%s %q: got %t", c.file, c.text, got)
-		}
-	}
+	markuptest.Detect(t, Detect, []markuptest.Detection{
+		{File: "a.md", Text: "Mill -*- outline -*-", Want: true},
+		{File: "NEWS", Text: "1.2\n\n- a", Want: true},
+		{File: "CHANGES", Text: "1.2\n\n- a", Want: false},
+		{File: "CHANGES", Text: "1.2\n\n o a", Want: true},
+		{Text: "Changes in 1.2\n- a", Want: true},
+		{Text: "* Version 1.2 (2024-03-05)", Want: true},
+		{File: "NEWS.md", Text: "Changes in 1.2", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2\n## 1.1", Want: false},
+		{File: "NEWS", Text: "# News\n\nChanges in 1.2", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2\n\n# 1.1", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2\n\n# a comment", Want: true},
+		{File: "NEWS", Text: "Version 1.2 had a bug", Want: false},
+		{File: "NEWS", Text: "1.2\n===\n- a :pr:`1`", Want: false},
+		{File: "NEWS", Text: "1.2\n===\n.. note::", Want: false},
+		{File: "NEWS", Text: "Changes since 1.2", Want: false},
+		{File: "NEWS", Text: "Changes from 1.2", Want: false},
+		{File: "CHANGES", Text: "1.2\n\n#1: a\n#2: b\n#3: c", Want: true},
+		{File: "CHANGES", Text: "1.2\n\n#1: a\n#2: b", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2\n### Fixes", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2.x", Want: false},
+		{File: "NEWS", Text: "Changes in 1.2 --------------------------------------------------------------------------------------------------------------", Want: false},
+	})
 }
 
 var cases = []markuptest.Case{

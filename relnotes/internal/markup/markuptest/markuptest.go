@@ -33,6 +33,31 @@ func Run(t *testing.T, convert func([]string) markup.Document, cases []Case) {
 	}
 }
 
+// Detection is a file's name and text, and whether a front end should take it.
+type Detection struct {
+	File, Text string
+	Want       bool
+}
+
+// Detect checks each detection.
+func Detect(t *testing.T, detect func(string, []string) bool, cases []Detection) {
+	t.Helper()
+	for _, c := range cases {
+		if got := detect(c.File, strings.Split(c.Text, "\n")); got != c.Want {
+			t.Errorf("%s %q: got %t", c.File, c.Text, got)
+		}
+	}
+}
+
+// Lines splits a text as a front end gets it, without spaces at the ends of its lines.
+func Lines(text string) []string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return lines
+}
+
 func facts(doc *markup.Document) string {
 	var all []string
 	for _, r := range doc.Releases {
@@ -72,10 +97,7 @@ func Fuzz(f *testing.F, detect func(string, []string) bool, convert func([]strin
 		if !utf8.ValidString(text) {
 			return
 		}
-		lines := strings.Split(text, "\n")
-		for i, line := range lines {
-			lines[i] = strings.TrimRight(line, " \t")
-		}
+		lines := Lines(text)
 		detect("", lines)
 		doc := convert(lines)
 		if strings.Count(strings.Join(doc.Lines, "\n"), "\n") != strings.Count(text, "\n") {

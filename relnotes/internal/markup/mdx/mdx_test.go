@@ -1,30 +1,22 @@
 package mdx
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
 )
 
 func TestDetect(t *testing.T) {
-	for _, c := range []struct {
-		file, text string
-		want       bool
-	}{
-		{"a.MDX", "", true},
-		{"", "<Update label=\"1\">", true},
-		{"", "import A from 'a'", true},
-		{"", "```\nimport A from 'a'\n```", false},
-		{"", "We\nimport A from 'a'", false},
-		{"", "import os", false},
-		{"", "```\n<Update label=\"1\">\n```", false},
-		{"", "```\n\nimport A from 'a'\n```", false},
-	} {
-		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
-			t.Errorf("%s %q: got %t", c.file, c.text, got)
-		}
-	}
+	markuptest.Detect(t, Detect, []markuptest.Detection{
+		{File: "a.MDX", Text: "", Want: true},
+		{Text: "<Update label=\"1\">", Want: true},
+		{Text: "import A from 'a'", Want: true},
+		{Text: "```\nimport A from 'a'\n```", Want: false},
+		{Text: "We\nimport A from 'a'", Want: false},
+		{Text: "import os", Want: false},
+		{Text: "```\n<Update label=\"1\">\n```", Want: false},
+		{Text: "```\n\nimport A from 'a'\n```", Want: false},
+	})
 }
 
 var cases = []markuptest.Case{

@@ -1,30 +1,22 @@
 package wordpress
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/markup/markuptest"
 )
 
 func TestDetect(t *testing.T) {
-	for _, c := range []struct {
-		file, text string
-		want       bool
-	}{
-		{"", "=== Mill ===\nStable tag: 1", true},
-		{"", "=== Mill ===", false},
-		{"", "== Change Log ==", true},
-		{"", "= 1.2.0 =", true},
-		{"", "= Fixes =", false},
-		{"a.adoc", "== Changelog ==", false},
-		{"", "== Changelog", false},
-		{"", "## 1.0\n= 1.2.0 =", false},
-	} {
-		if got := Detect(c.file, strings.Split(c.text, "\n")); got != c.want {
-			t.Errorf("%s %q: got %t", c.file, c.text, got)
-		}
-	}
+	markuptest.Detect(t, Detect, []markuptest.Detection{
+		{Text: "=== Mill ===\nStable tag: 1", Want: true},
+		{Text: "=== Mill ===", Want: false},
+		{Text: "== Change Log ==", Want: true},
+		{Text: "= 1.2.0 =", Want: true},
+		{Text: "= Fixes =", Want: false},
+		{File: "a.adoc", Text: "== Changelog ==", Want: false},
+		{Text: "== Changelog", Want: false},
+		{Text: "## 1.0\n= 1.2.0 =", Want: false},
+	})
 }
 
 var cases = []markuptest.Case{
