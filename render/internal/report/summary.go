@@ -36,11 +36,14 @@ func Title(c *relnotes.Changelog) string {
 }
 
 // Count writes "1 release" and "2 releases".
-func Count(n int, noun string) string {
+func Count(n int, noun string) string { return countAs(n, noun, noun+"s") }
+
+// countAs is Count for words whose plural is no matter of an s.
+func countAs(n int, one, several string) string {
 	if n == 1 {
-		return "1 " + noun
+		return "1 " + one
 	}
-	return strconv.Itoa(n) + " " + noun + "s"
+	return strconv.Itoa(n) + " " + several
 }
 
 // Join lists items apart by commas.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -107,13 +106,6 @@ func crossesMajor(u *relnotes.UpgradeInfo) bool {
 	from, _, fromDotted := strings.Cut(string(u.From), ".")
 	to, _, toDotted := strings.Cut(string(u.To), ".")
 	return fromDotted && toDotted && from != to && len(to) < len("2024")
-}
-
-func countAs(n int, one, several string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + several
 }
 
 // inWords lists parts as "a, b and c".
