@@ -127,9 +127,12 @@ func (r *refresher) placeSheets(carry *Annotations, sheets []*sheet) error {
 
 // freeTitle steps aside for a sheet of the team's that has the name.
 func (r *refresher) freeTitle(name string) string {
-	title := name
-	for n := 1; r.theirs.Index(title) >= 0; n++ {
-		title = name + strings.Replace(ownMark, ")", " "+strconv.Itoa(n)+")", min(n-1, 1))
+	if r.theirs.Index(name) < 0 {
+		return name
+	}
+	title := name + ownMark
+	for n := 2; r.theirs.Index(title) >= 0; n++ {
+		title = fmt.Sprintf("%s (relnotes %d)", name, n)
 	}
 	return title
 }
@@ -144,8 +147,11 @@ func (r *refresher) isWanted(old *oldSheet, carry *Annotations) bool {
 			return true
 		}
 	}
+	if !carry.edited {
+		return false // the export's own formulas refer to no sheet that may go
+	}
 	for _, part := range r.theirs.Names() {
-		if part == old.Part || !holdsFormulas(part) || !carry.edited {
+		if part == old.Part || !holdsFormulas(part) {
 			continue
 		}
 		// A title with a space is quoted, and programs write the quote in three ways.
