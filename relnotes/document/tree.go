@@ -10,14 +10,17 @@ import (
 // check the syntax or copy each string. Against json.Unmarshal, that saves 7% of the CPU
 // time and 16% of the allocations of a JSON export of Kubernetes' changelogs.
 // A fuzz test holds it to json.Unmarshal.
-func treeOf(data []byte) (any, error) {
-	r := treeReader{rest: string(data)}
+//
+// It leaves out a field that holds a string and is named in free.
+func treeOf(data []byte, free map[string]bool) (any, error) {
+	r := treeReader{rest: string(data), free: free}
 	tree := r.value()
 	return tree, r.err
 }
 
 type treeReader struct {
 	rest string
+	free map[string]bool
 	err  error
 }
 
@@ -50,7 +53,11 @@ func (r *treeReader) object() map[string]any {
 	for r.err == nil && !r.take("}") {
 		name := r.text()
 		r.take(":")
-		fields[name] = r.value()
+		if r.free[name] && strings.HasPrefix(r.rest, `"`) {
+			r.text()
+		} else {
+			fields[name] = r.value()
+		}
 		r.take(",")
 	}
 	return fields

@@ -24,7 +24,7 @@ func FuzzTreeAgreesWithUnmarshal(f *testing.F) {
 		if err := json.Unmarshal(data, &want); err != nil {
 			t.Fatal(err)
 		}
-		got, err := treeOf(data)
+		got, err := treeOf(data, nil)
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives %#v and %v, want %#v", data, got, err, want)
 		}
@@ -33,7 +33,7 @@ func FuzzTreeAgreesWithUnmarshal(f *testing.F) {
 
 func TestTreeOfStopsAtWhatIsCutOff(t *testing.T) {
 	for _, data := range []string{``, `[1,`, `{"lid":`, `{"lid`, `["oak\`} {
-		if _, err := treeOf([]byte(data)); err == nil {
+		if _, err := treeOf([]byte(data), nil); err == nil {
 			t.Errorf("%s gives no error", data)
 		}
 	}

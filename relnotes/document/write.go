@@ -131,7 +131,7 @@ func encode[T any](value T, s *schema, path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, err := treeOf(data)
+	tree, err := treeOf(data, freeTexts())
 	if err != nil {
 		return nil, err
 	}
