@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 )
 
 // book is a workbook that is being written.
@@ -34,7 +33,7 @@ type sheet struct {
 	headerless bool
 	// ruled gives empty cells their style too, so that the line under a row is whole.
 	ruled bool
-	// decorate adds what must be in place before the rows are.
+	// decorate adds what a new sheet has beside its rows.
 	decorate func() error
 	// bars is the summary's chart.
 	bars chart
@@ -46,7 +45,6 @@ type sheet struct {
 	// unlisted follow the rows. They are there only because the team worked on them.
 	unlisted []*oldRow
 
-	stream *excelize.StreamWriter
 	// prints and ledger are for the record, and are filled as the rows are written.
 	prints fingerprints
 	ledger []byte
@@ -69,33 +67,26 @@ type column struct {
 	team bool
 }
 
-// write streams the sheets side by side, and then records what it wrote.
-func (b *book) write(sheets []*sheet) error {
+// addSheets lays out the sheets and the record, without their rows.
+func (b *book) addSheets(sheets []*sheet) error {
 	if err := b.file.SetSheetName(b.file.GetSheetName(0), sheets[0].name); err != nil {
 		return err
 	}
 	for _, s := range sheets {
-		if err := b.open(s); err != nil {
+		if err := b.addSheet(s); err != nil {
 			return fmt.Errorf("sheet %s: %w", s.name, err)
 		}
 	}
-	var group errgroup.Group
-	for _, s := range sheets {
-		group.Go(func() error { return b.fill(s) })
-	}
-	if err := group.Wait(); err != nil {
+	if _, err := b.file.NewSheet(recordSheet); err != nil {
 		return err
 	}
-	for _, s := range sheets {
-		if err := s.stream.Flush(); err != nil {
-			return err
-		}
-	}
-	return b.writeRecord(sheets)
+	// SetSheetVisible would load every sheet to see which is selected.
+	all := b.file.WorkBook.Sheets.Sheet
+	all[len(all)-1].State = recordState
+	return nil
 }
 
-// open does all that excelize would lose if it came after the first row.
-func (b *book) open(s *sheet) error {
+func (b *book) addSheet(s *sheet) error {
 	if _, err := b.file.NewSheet(s.name); err != nil {
 		return err
 	}
@@ -111,7 +102,6 @@ func (b *book) open(s *sheet) error {
 	if err != nil {
 		return err
 	}
-	s.stream = stream
 	if !s.headerless {
 		err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
 	}
@@ -125,7 +115,7 @@ func (b *book) open(s *sheet) error {
 			err = errors.Join(err, stream.SetColVisible(i+1, i+1, false))
 		}
 	}
-	return err
+	return errors.Join(err, stream.Flush())
 }
 
 // layOut gives a sheet its extent and filter, and makes it print one page wide, with its header on every page.
@@ -148,18 +138,6 @@ func (b *book) layOut(s *sheet) error {
 	}
 	// After the filter, which replaces the sheet's properties.
 	return errors.Join(err, b.file.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-}
-
-// fill streams a sheet's rows.
-func (b *book) fill(s *sheet) error {
-	w := rowWriter{
-		sheet:     s,
-		converted: make([]excelize.Cell, len(s.columns)),
-		values:    make([]any, len(s.columns)),
-	}
-	err := b.generate(s, func(_ int, cells []cell, height float64) error { return w.write(cells, height) })
-	s.prints.sort()
-	return err
 }
 
 // generate hands over the header, with the index -1, and then each row, and notes them for the record.
@@ -212,32 +190,6 @@ func (b *book) dress(s *sheet, cells []cell, leastLines int) (height float64) {
 		return 0
 	}
 	return min(float64(lines)*lineHeight, excelize.MaxRowHeight)
-}
-
-// rowWriter writes the rows of one sheet, and uses its buffers again for each.
-type rowWriter struct {
-	sheet *sheet
-	// written counts the rows so far.
-	written   int
-	converted []excelize.Cell
-	// values point into converted, in the type that the stream writer takes.
-	values []any
-}
-
-func (w *rowWriter) write(cells []cell, height float64) error {
-	clear(w.values)
-	for i, c := range cells {
-		if c.style != 0 {
-			c.convert(&w.converted[i])
-			w.values[i] = &w.converted[i]
-		}
-	}
-	w.written++
-	start := "A" + strconv.Itoa(w.written)
-	if height == 0 {
-		return w.sheet.stream.SetRow(start, w.values)
-	}
-	return w.sheet.stream.SetRow(start, w.values, excelize.RowOpts{Height: height})
 }
 
 // lineHeight is that of the body font, in points.

@@ -80,7 +80,7 @@ func linkFormula(label, address string) string {
 	return `HYPERLINK("` + strings.ReplaceAll(address, `"`, `""`) + `","` + strings.ReplaceAll(label, `"`, `""`) + `")`
 }
 
-// fit cuts text visibly where excelize would cut it silently.
+// fit cuts text visibly to what a cell holds.
 func fit(s string) (fitted string, cut bool) {
 	const mark = " … [cut: the whole text is in the source]"
 	if len(s) <= excelize.TotalCellChars {
@@ -98,20 +98,6 @@ func fit(s string) (fitted string, cut bool) {
 		}
 	}
 	return s, false
-}
-
-// convert sets a cell of the stream writer's type.
-func (c cell) convert(into *excelize.Cell) {
-	into.StyleID = c.style
-	into.Formula = c.formula
-	switch {
-	case c.text == "":
-		into.Value = nil
-	case c.kind != textCell:
-		into.Value = c.float()
-	default:
-		into.Value = c.text
-	}
 }
 
 // float returns the value of a number or a date, or 0 if its text is none.

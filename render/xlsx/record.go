@@ -92,23 +92,6 @@ func recordOf(sheets []*sheet) [][]string {
 	return rows
 }
 
-func (b *book) writeRecord(sheets []*sheet) error {
-	if _, err := b.file.NewSheet(recordSheet); err != nil {
-		return err
-	}
-	stream, err := b.file.NewStreamWriter(recordSheet)
-	if err != nil {
-		return err
-	}
-	for i, row := range recordOf(sheets) {
-		err = errors.Join(err, stream.SetRow(cellName(0, i+1), []any{row[0], row[1]}))
-	}
-	// SetSheetVisible would load every streamed sheet to see which is selected.
-	all := b.file.WorkBook.Sheets.Sheet
-	all[len(all)-1].State = recordState
-	return errors.Join(err, stream.Flush())
-}
-
 func generatedHeaders(s *sheet) fingerprints {
 	var prints fingerprints
 	for _, c := range s.columns {

@@ -7,7 +7,7 @@
 // Vulnerabilities and Falls due. The other sheets are views, present only
 // where they have rows.
 //
-// A new workbook is streamed by excelize. One that a team has is kept, and only
+// A new workbook is laid out by excelize. One that a team has is kept, and only
 // what the export generated is replaced in it: read*.go find the team's work,
 // carry.go and adopt.go match it to the new rows, and refresh*.go write it back.
 package xlsx
@@ -68,7 +68,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	items := report.ByUrgency(report.Items(c))
 	carried := r.Carry.match(items)
 	b := &book{ctx: ctx, file: excelize.NewFile()}
-	defer func() { err = errors.Join(err, b.file.Close()) }() // only Close removes the temporary files
+	defer func() { err = errors.Join(err, b.file.Close()) }()
 	if err := b.makeStyles(); err != nil {
 		return err
 	}
@@ -93,13 +93,14 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	if r.Carry != nil && r.Carry.file != nil {
 		return b.refresh(w, r.Carry, append([]*sheet{summary}, tables...), r.warn)
 	}
-	if err := b.write(append([]*sheet{summary}, shown...)); err != nil {
+	shown = append([]*sheet{summary}, shown...)
+	if err := b.addSheets(shown); err != nil {
 		return err
 	}
 	if err := b.file.SetDocProps(&excelize.DocProperties{Title: title, Creator: "relnotes"}); err != nil {
 		return err
 	}
-	return b.save(w)
+	return b.save(w, shown)
 }
 
 func (r Renderer) warn(d relnotes.Diagnostic) {

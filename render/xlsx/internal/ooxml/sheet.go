@@ -218,12 +218,30 @@ func TextCell(text, formula string) *Node {
 	case text != "":
 		c.Set("t", "inlineStr")
 		t := &Node{Name: "t", Text: escape(text)}
-		if strings.TrimSpace(text) != text || strings.Contains(text, "\n") {
+		if needsSpaceKept(text) {
 			t.Set("xml:space", "preserve")
 		}
 		c.Children = []*Node{{Name: "is", Children: []*Node{t}}}
 	}
 	return c
+}
+
+// AppendTextCell is TextCell without a Node. out ends in the cell's start tag, which is still open.
+func AppendTextCell(out []byte, text, formula string) []byte {
+	start, end := ` t="inlineStr"><is><t>`, "</t></is></c>"
+	switch {
+	case formula != "":
+		start, end = ` t="str"><f>`+Escape(formula)+"</f><v>", "</v></c>"
+	case text == "":
+		return append(out, "/>"...)
+	case needsSpaceKept(text):
+		start = ` t="inlineStr"><is><t xml:space="preserve">`
+	}
+	return append(append(append(out, start...), Escape(escape(text))...), end...)
+}
+
+func needsSpaceKept(text string) bool {
+	return strings.TrimSpace(text) != text || strings.Contains(text, "\n")
 }
 
 // NumberCell returns a cell that holds a number.
