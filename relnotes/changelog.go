@@ -10,6 +10,11 @@ import (
 type Changelog struct {
 	// Upgrade is present on an upgrade report, and describes its range.
 	Upgrade *UpgradeInfo `json:"upgrade,omitempty"`
+	// Upgrades is present on the report of a plan, with an item for each of its
+	// rows. Each names a project of its own, whose releases hold the row's changes.
+	Upgrades []UpgradeInfo `json:"upgrades,omitzero"`
+	// Requirements are the differences between two go.mod files that Upgrades does not cover.
+	Requirements []Requirement `json:"requirements,omitempty"`
 	// Search is present on the result of a search, and sums it up.
 	Search *SearchInfo `json:"search,omitempty"`
 	// Filtered marks a changelog that holds only a selection of its projects'
@@ -40,6 +45,13 @@ type Release struct {
 	FirstSeen time.Time `json:"first_seen,omitzero"`
 	// Previous is the release that the notes are written against.
 	Previous Version `json:"previous,omitempty"`
+	// Tag is the release's tag, if it was read from a git repository.
+	Tag string `json:"tag,omitempty"`
+	// BuiltOn are the newest lower releases that git shows this one to include.
+	// They outrank Previous, and whatever the numbers and dates suggest.
+	BuiltOn []Version `json:"built_on,omitempty"`
+	// FromCommits marks a release without notes, whose entries are the subjects of its commits.
+	FromCommits bool `json:"from_commits,omitempty"`
 	// Prerelease marks an alpha, a beta, a release candidate or the like.
 	Prerelease bool `json:"prerelease,omitempty"`
 	// Unreleased marks notes for a release that is not out yet.

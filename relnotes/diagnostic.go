@@ -82,6 +82,10 @@ const (
 	CodeGap Code = "gap"
 	// CodeFiltered is an upgrade that was made from only a selection of the notes.
 	CodeFiltered Code = "filtered"
+	// CodeFromCommits is a set of releases for which commit subjects stand in for notes.
+	CodeFromCommits Code = "from-commits"
+	// CodeStale is a repository whose cached copy was read without a refresh.
+	CodeStale Code = "stale"
 	// CodeUndated is a release or a feed item that needed a date and has none.
 	CodeUndated Code = "undated"
 	// CodeCut is a text that a format could hold only in part, or a note with more deadlines than a report lists.

@@ -15,6 +15,8 @@ func (r *Release) absorb(other *Release) []Diagnostic {
 	conflicts := r.conflictsWith(other)
 	r.Date = cmp.Or(r.Date, other.Date)
 	r.Previous = cmp.Or(r.Previous, other.Previous)
+	r.Tag = cmp.Or(r.Tag, other.Tag)
+	r.BuiltOn = orElse(r.BuiltOn, other.BuiltOn)
 	r.Scheme = cmp.Or(r.Scheme, other.Scheme)
 	r.Epoch = max(r.Epoch, other.Epoch)
 	r.Forge = cmp.Or(r.Forge, other.Forge)

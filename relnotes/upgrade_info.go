@@ -12,9 +12,21 @@ type UpgradeInfo struct {
 	FromAsked string `json:"from_asked,omitempty"`
 	// ToAsked is what was typed for To, if that named the release only loosely.
 	ToAsked string `json:"to_asked,omitempty"`
+	// Error says why a row of a plan could not be answered. From and To are then as they were typed.
+	Error string `json:"error,omitempty"`
+	// Row is where a plan asks for the upgrade.
+	Row Source `json:"row,omitzero"`
+	// Indirect marks a module that only other modules need.
+	Indirect bool `json:"indirect,omitempty"`
 	// Path lists the releases that the upgrade brings, oldest first, without the
 	// pre-releases that lead to them.
 	Path []Version `json:"path,omitempty"`
+	// ByTags is set if git's tags gave the path, and not only the notes.
+	ByTags bool `json:"by_tags,omitempty"`
+	// Untagged are the releases of such a range that have no tag, so that their place is a guess.
+	Untagged []Version `json:"untagged,omitempty"`
+	// FromCommits are the releases of the range for which commit subjects stand in for notes.
+	FromCommits []Version `json:"from_commits,omitempty"`
 	// Stops are the newest patches of the lines that the path crosses, for a
 	// project that must be upgraded one line at a time.
 	Stops []Version `json:"stops,omitempty"`

@@ -47,6 +47,15 @@ type Options struct {
 	Client *http.Client
 	// Timeout is the time allowed for each URL, retries and further pages included.
 	Timeout time.Duration
+	// CacheDir holds the copies of remote git repositories. The default is relnotes in os.UserCacheDir.
+	CacheDir string
+	// Offline reads those copies as they are, and fails for any other input that needs the network.
+	Offline bool
+	// Progress, if set, is told in a line of each slow step, such as a first clone. Calls may come at once.
+	Progress func(line string)
+	// Commits names releases that have no tag, as Go's pseudo-versions do, each with the hash of
+	// its commit or the start of that. It is for git inputs.
+	Commits map[relnotes.Version]string
 }
 
 // Importers returns the built-in readers of JSON: for the project's own
