@@ -19,8 +19,10 @@ type Fact struct {
 // Title names what a changelog or a report is about.
 func Title(c *relnotes.Changelog) string {
 	switch {
+	case c.IsPlan():
+		return planTitle(c)
 	case c.Upgrade != nil:
-		return strings.TrimSpace(fmt.Sprintf("%s %s → %s", c.Upgrade.Project, c.Upgrade.From, c.Upgrade.To))
+		return strings.TrimSpace(fmt.Sprintf("%s %s → %s", c.Upgrade.Project, c.Upgrade.From, targetOf(c.Upgrade)))
 	case c.Search != nil:
 		return "Releases that mention " + c.Search.Query
 	}
@@ -33,6 +35,14 @@ func Title(c *relnotes.Changelog) string {
 		return "Changes in " + names
 	}
 	return "Changes"
+}
+
+// targetOf names the target of an upgrade, which a row that failed may have left open.
+func targetOf(u *relnotes.UpgradeInfo) relnotes.Version {
+	if u.To == "" && u.Error != "" {
+		return "latest"
+	}
+	return u.To
 }
 
 // Count writes "1 release" and "2 releases".
@@ -72,11 +82,17 @@ func ReleaseMarks(r *relnotes.Release) []string {
 	if r.Yanked {
 		marks = append(marks, "yanked")
 	}
+	if r.FromCommits {
+		marks = append(marks, FromCommitsMark)
+	}
 	return marks
 }
 
 // Facts sums up any changelog.
 func Facts(c *relnotes.Changelog, items []Item) []Fact {
+	if c.IsPlan() {
+		return PlanFacts(c, Overviews(c))
+	}
 	if c.Upgrade != nil {
 		return UpgradeFacts(c, items)
 	}

@@ -12,6 +12,9 @@ import (
 
 // UpgradeFacts sums up an upgrade report so that its risk shows at a glance.
 func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
+	if c.Upgrade.Error != "" { // a count would claim that the notes were read
+		return Doubts(c)
+	}
 	return slices.Concat(leadFacts(c), countFacts(c, items), closingFacts(c))
 }
 
@@ -36,13 +39,18 @@ func closingFacts(c *relnotes.Changelog) []Fact {
 	return append(facts, Fact{Label: "Not covered", Value: "vulnerabilities that the notes do not name"})
 }
 
-// Doubts say why an upgrade report may lack changes. Any other changelog has none.
+// Doubts say why an upgrade report or a plan may lack changes. Any other changelog has none.
 func Doubts(c *relnotes.Changelog) []Fact {
-	if c.Upgrade == nil {
+	switch {
+	case c.IsPlan():
+		return planDoubts(c)
+	case c.Upgrade == nil:
 		return nil
+	case c.Upgrade.Error != "":
+		return []Fact{{Label: NotCovered, Value: failure(c.Upgrade), Urgent: true}}
 	}
 	var facts []Fact
-	incomplete := func(why string) { facts = append(facts, Fact{Label: "INCOMPLETE", Value: why, Urgent: true}) }
+	incomplete := func(why string) { facts = append(facts, Fact{Label: incompleteLabel, Value: why, Urgent: true}) }
 	if len(c.Upgrade.Missing) > 0 {
 		incomplete("the input lacks " + Join(c.Upgrade.Missing))
 	}
@@ -55,22 +63,26 @@ func Doubts(c *relnotes.Changelog) []Fact {
 		}
 		facts = append(facts, Fact{Label: unreadLabel, Value: Place(d.Source) + ": " + d.Message, Urgent: true})
 	}
-	if slices.ContainsFunc(c.Diagnostics, func(d relnotes.Diagnostic) bool { return d.Code == relnotes.CodeFiltered }) {
+	if hasCode(c, relnotes.CodeFiltered) {
 		incomplete("the input holds only a selection of the notes")
 	}
 	return facts
 }
 
 const (
-	unreadLabel = "NOT UNDERSTOOD"
-	pathLabel   = "Path"
+	unreadLabel     = "NOT UNDERSTOOD"
+	pathLabel       = "Path"
+	incompleteLabel = "INCOMPLETE"
+	verdictLabel    = "Verdict"
 )
+
+var filteredFact = Fact{Label: "Filtered", Value: "the counts cover only the selected changes"}
 
 func rangeFacts(c *relnotes.Changelog) []Fact {
 	u := c.Upgrade
 	var facts []Fact
 	if c.Filtered {
-		facts = append(facts, Fact{Label: "Filtered", Value: "the counts cover only the selected changes"})
+		facts = append(facts, filteredFact)
 	}
 	if u.FromAsked != "" {
 		facts = append(facts, Fact{Label: "From", Value: fmt.Sprintf("took %s for %q", u.From, u.FromAsked)})
@@ -78,7 +90,8 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 	if u.ToAsked != "" {
 		facts = append(facts, Fact{Label: "To", Value: fmt.Sprintf("took %s for %q", u.To, u.ToAsked)})
 	}
-	facts = append(facts, Fact{Label: pathLabel, Value: describePath(u.Path)})
+	facts = append(facts, pathFact(u))
+	facts = append(facts, originFacts(c)...)
 	if len(u.Stops) > 0 {
 		facts = append(facts, Fact{Label: "Stops", Value: describePath(u.Stops) + ", if you must go a line at a time"})
 	}
@@ -86,10 +99,14 @@ func rangeFacts(c *relnotes.Changelog) []Fact {
 		beside := describePath(u.Beside) + ", whose changes you probably get"
 		facts = append(facts, Fact{Label: "Beside the path", Value: beside})
 	}
-	if slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == u.To }) {
+	if targetYanked(c) {
 		facts = append(facts, Fact{Label: "Yanked", Value: string(u.To) + " was withdrawn", Urgent: true})
 	}
 	return facts
+}
+
+func targetYanked(c *relnotes.Changelog) bool {
+	return slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.Yanked && r.Version == c.Upgrade.To })
 }
 
 // countFacts gives the library's counts. A change is listed in one section

@@ -13,9 +13,14 @@ func verdictFacts(c *relnotes.Changelog) []Fact {
 	s := relnotes.Summarize(c)
 	harm := harmOf(u, s)
 	work := workOf(c, s)
-	verdict := Fact{Label: "Verdict", Urgent: harm != "" || work != ""}
-	if work == "" {
+	verdict := Fact{Label: verdictLabel, Urgent: harm != "" || work != ""}
+	switch gap := commitsGap(u); {
+	case work == "" && gap == "":
 		work = "The notes tell of nothing that breaks" + reservation(c) + "."
+	case work == "":
+		work = "Nothing that was read tells of a break" + reservation(c) + "."
+	case gap != "":
+		work += " There may be more, since " + gap + "."
 	}
 	verdict.Value = strings.TrimSpace(harm + " " + work)
 	facts := []Fact{verdict}
@@ -47,20 +52,14 @@ func harmOf(u *relnotes.UpgradeInfo, s relnotes.Summary) string {
 
 // workOf says what must be read before the upgrade, or "".
 func workOf(c *relnotes.Changelog, s relnotes.Summary) string {
-	otherBreaks := 0
-	for _, e := range c.Entries() {
-		if relnotes.ConditionBreaks.Holds(e) && !e.ActionRequired {
-			otherBreaks++
-		}
-	}
 	var work []string
 	noun := "breaking change"
 	if s.ActionRequired > 0 {
 		work = append(work, Count(s.ActionRequired, "urgent note"))
 		noun = "other breaking change"
 	}
-	if otherBreaks > 0 {
-		work = append(work, Count(otherBreaks, noun))
+	if n := otherBreaks(c); n > 0 {
+		work = append(work, Count(n, noun))
 	}
 	if s.Due > 0 {
 		work = append(work, Count(s.Due, "announced removal"))
@@ -69,6 +68,17 @@ func workOf(c *relnotes.Changelog, s relnotes.Summary) string {
 		return ""
 	}
 	return "Review " + inWords(work) + " first."
+}
+
+// otherBreaks counts the breaking changes that are not urgent notes as well.
+func otherBreaks(c *relnotes.Changelog) int {
+	n := 0
+	for _, e := range c.Entries() {
+		if relnotes.ConditionBreaks.Holds(e) && !e.ActionRequired {
+			n++
+		}
+	}
+	return n
 }
 
 // reservation says why notes that tell of no break are no all-clear, or "".
@@ -97,6 +107,9 @@ func blindSpot(c *relnotes.Changelog) string {
 	}
 	if n := len(ProseOnly(c)); n > 0 {
 		gaps = append(gaps, countAs(n, "release is", "releases are")+" only prose")
+	}
+	if gap := commitsGap(c.Upgrade); gap != "" {
+		gaps = append(gaps, gap)
 	}
 	return inWords(gaps)
 }
