@@ -2,14 +2,12 @@
 // their credentials, proxies and insteadOf rules.
 //
 // It reads only objects and refs, never a work tree. Each method starts a fixed
-// number of processes, however many tags or files it is asked about.
+// number of processes, however many tags or files it is asked about. Only
+// Repository.fetch may use the network: every other process is denied it.
 package git
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"os/exec"
 	"strings"
 )
 
@@ -18,6 +16,12 @@ type Options struct {
 	CacheDir string
 	Offline  bool
 	Progress func(line string)
+}
+
+func (o Options) tell(line string) {
+	if o.Progress != nil {
+		o.Progress(line)
+	}
 }
 
 // Repository is a clone on this machine. It is safe for concurrent use.
@@ -31,21 +35,21 @@ type Repository struct {
 	// Stale says why a cached copy was not refreshed. It is empty for any other.
 	Stale string
 
-	dir string
+	// dir is the absolute path of the git folder.
+	dir  string
+	opts Options
 }
 
 // Open opens a local clone, or the cached copy of a remote repository after a refresh.
-func Open(ctx context.Context, location string, _ Options) (*Repository, error) {
-	r := &Repository{dir: location}
-	shallow, err := r.run(ctx, nil, "rev-parse", "--is-shallow-repository")
+func Open(ctx context.Context, location string, opts Options) (*Repository, error) {
+	r, _, err := discover(ctx, location, opts)
 	if err != nil {
 		return nil, err
 	}
-	r.Shallow = strings.HasPrefix(string(shallow), "true")
 	head, _ := r.run(ctx, nil, "rev-parse", "--verify", "--quiet", "HEAD")
 	r.Head = strings.TrimSpace(string(head))
 	origin, _ := r.run(ctx, nil, "config", "--get", "remote.origin.url")
-	r.Origin = strings.TrimSpace(string(origin))
+	r.Origin = Redact(strings.TrimSpace(string(origin)))
 	return r, nil
 }
 
@@ -54,17 +58,7 @@ func (r *Repository) Close() {}
 
 // run gives git the lines on its standard input, and returns what it prints.
 func (r *Repository) run(ctx context.Context, lines []string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-C", r.dir}, args...)...)
-	if len(lines) > 0 {
-		cmd.Stdin = strings.NewReader(strings.Join(lines, "\n") + "\n")
-	}
-	var complaint bytes.Buffer
-	cmd.Stderr = &complaint
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("git %s: %s: %w", args[0], strings.TrimSpace(complaint.String()), err)
-	}
-	return out, nil
+	return command{dir: r.dir, options: []string{"--git-dir=."}, args: args, lines: lines}.output(ctx)
 }
 
 // fetchMissing gets the blobs that a partial clone lacks in one go, where git would ask for each by itself.
