@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
 )
 
 // page is one answer of a server.
@@ -41,6 +44,26 @@ func (r reply) text() []byte {
 		texts[i] = p.text
 	}
 	return bytes.Join(texts, []byte("\n"))
+}
+
+// repeats reports whether r, which was asked for on condition, is what last was.
+func (r reply) repeats(last reply) bool {
+	return !r.changed && r.cut == last.cut && len(r.pages) == len(last.pages)
+}
+
+func (r reply) parse(ctx context.Context, opts *relnotes.ParseOptions) (*relnotes.Changelog, error) {
+	c, err := relnotes.Parse(ctx, bytes.NewReader(r.text()), opts)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	if r.cut {
+		c.Diagnostics = append(c.Diagnostics, relnotes.Diagnostic{
+			Code:    relnotes.CodeUnread,
+			Message: fmt.Sprintf("the server gives no page after page %d, so releases are missing", len(r.pages)),
+			Source:  relnotes.Source{File: opts.File},
+		})
+	}
+	return c, nil
 }
 
 // getPages follows target to its last page. Every page is asked for, since one
@@ -94,6 +117,9 @@ func (a *address) getPage(
 	defer func() { _ = response.Body.Close() }() // it was only read
 	unchanged := response.StatusCode == http.StatusNotModified && known != nil
 	if !unchanged && response.StatusCode != http.StatusOK {
+		if a.refusal != nil {
+			return nil, false, a.refusal(response)
+		}
 		return nil, false, statusError(response)
 	}
 	next, err := nextPage(response, target)

@@ -6,6 +6,7 @@
 //	CHANGELOG.md                       a file, recognised by its content
 //	CHANGELOG/                         a folder of changelogs
 //	https://example.org/CHANGELOG.md   an http or https address
+//	github:example/mill                the releases of a repository on GitHub
 //	-                                  standard input
 //	mill=CHANGELOG.md                  any of these, with a name for its project
 //
@@ -134,6 +135,8 @@ func (o *Options) places(inputs []input, repositories map[string]string) []place
 		parse.Repository = cmp.Or(repositories[in.name], parse.Repository)
 
 		switch {
+		case isGitHub(in.location):
+			streams = append(streams, o.github(in.location, parse))
 		case isURL(in.location):
 			streams = append(streams, &address{text: in.location, parse: parse, client: o.Client, timeout: o.Timeout})
 		case in.location == standardInput:

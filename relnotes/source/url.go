@@ -1,11 +1,9 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -26,6 +24,8 @@ type address struct {
 	parse   relnotes.ParseOptions
 	client  *http.Client
 	timeout time.Duration
+	// refusal, if set, describes an answer that is no page in place of statusError.
+	refusal func(*http.Response) error
 	// last is what the address gave last time, or nil.
 	last atomic.Pointer[fetched]
 }
@@ -57,31 +57,30 @@ func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
 func (a *address) fetch(
 	ctx context.Context, target *url.URL, opts *relnotes.ParseOptions,
 ) (*relnotes.Changelog, error) {
-	deadline := time.Now().Add(a.timeout)
-	ctx, cancel := context.WithDeadlineCause(ctx, deadline, timeoutError("no whole answer within "+a.timeout.String()))
+	ctx, deadline, cancel := a.bound(ctx)
 	defer cancel()
 	last := cmp.Or(a.last.Load(), &fetched{})
 	got, err := a.getPages(ctx, deadline, target, last.pages)
 	if err != nil {
 		return nil, err
 	}
-	if !got.changed && got.cut == last.cut && len(got.pages) == len(last.pages) {
+	if got.repeats(last.reply) {
 		return last.changelog, nil
 	}
-	c, err := relnotes.Parse(ctx, bytes.NewReader(got.text()), opts)
+	c, err := got.parse(ctx, opts)
 	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
-	}
-	if got.cut {
-		c.Diagnostics = append(c.Diagnostics, relnotes.Diagnostic{
-			Code:    relnotes.CodeUnread,
-			Message: fmt.Sprintf("the server gives no page after page %d, so releases are missing", len(got.pages)),
-			Source:  relnotes.Source{File: opts.File},
-		})
+		return nil, err
 	}
 	locate(c, target, got.pages[0].isJSON)
 	a.last.Store(&fetched{reply: got, changelog: c})
 	return c, nil
+}
+
+// bound starts the time that one load is allowed.
+func (a *address) bound(ctx context.Context) (_ context.Context, deadline time.Time, _ context.CancelFunc) {
+	deadline = time.Now().Add(a.timeout)
+	ctx, cancel := context.WithDeadlineCause(ctx, deadline, timeoutError("no whole answer within "+a.timeout.String()))
+	return ctx, deadline, cancel
 }
 
 // locate gives the releases what their address tells and their text does not.
