@@ -50,6 +50,7 @@ func commitEntries(ctx context.Context, commits []git.Commit, parse relnotes.Par
 		e := &entries[i]
 		e.Source = relnotes.Source{File: parse.File}
 		e.Refs = notes[i].refs(e.Refs, site)
+		e.Scope = strings.TrimSuffix(e.Scope, "!") // as in "lid!: made of oak"
 		// A subject needs no full stop. Only a forge cuts one short, and it says so.
 		e.Truncated = strings.HasSuffix(notes[i].Title, "…")
 	}
@@ -120,9 +121,10 @@ func (n *commitNote) refs(cited []relnotes.Ref, site forge.Site) []relnotes.Ref 
 		all = append(all, relnotes.Ref{Type: relnotes.RefIssue, ID: number})
 	}
 	var refs []relnotes.Ref
+	seen := map[string]bool{}
 	for _, ref := range all {
-		isSame := func(other relnotes.Ref) bool { return other.String() == ref.String() && other.Repo == ref.Repo }
-		if ref.ID != "" && !slices.ContainsFunc(refs, isSame) {
+		if key := ref.Repo + ref.String(); ref.ID != "" && !seen[key] {
+			seen[key] = true
 			ref.URL = ref.Link(site.Root)
 			refs = append(refs, ref)
 		}

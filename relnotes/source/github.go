@@ -132,9 +132,9 @@ func (g *githubReleases) read(ctx context.Context) (*relnotes.Changelog, error) 
 }
 
 func (g *githubReleases) parse(ctx context.Context, got reply) (*relnotes.Changelog, error) {
-	isList := func(p *page) bool { return bytes.HasPrefix(bytes.TrimSpace(p.text), []byte("[")) }
-	if slices.ContainsFunc(got.pages, func(p *page) bool { return !isList(p) }) {
-		return nil, fmt.Errorf("%w: the answer of %s is no list of releases", relnotes.ErrNotChangelog, g.repository.api.Host)
+	isNoList := func(p *page) bool { return !bytes.HasPrefix(bytes.TrimSpace(p.text), []byte("[")) }
+	if slices.ContainsFunc(got.pages, isNoList) {
+		return nil, fmt.Errorf("%w: the server's answer is no list of releases", relnotes.ErrNotChangelog)
 	}
 	if len(bytes.Trim(got.text(), "[] \t\r\n")) == 0 {
 		return nil, fmt.Errorf("%w; git:%s reads its changelog or its commits", errNoReleases, g.repository.page())

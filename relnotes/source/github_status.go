@@ -15,9 +15,8 @@ func (g *githubReleases) refusal(response *http.Response) error {
 	status := response.StatusCode
 	reason := githubReason(response.Body)
 	usedUp := rateHeader(response.Header, "Remaining") == "0"
-	saysLimit := usedUp || response.Header.Get("Retry-After") != "" || strings.Contains(strings.ToLower(reason), "rate limit")
-	limited := status == http.StatusTooManyRequests || (status == http.StatusForbidden && saysLimit)
-	if limited {
+	asksToWait := response.Header.Get("Retry-After") != "" || strings.Contains(strings.ToLower(reason), "rate limit")
+	if status == http.StatusTooManyRequests || (status == http.StatusForbidden && (usedUp || asksToWait)) {
 		return g.limitError(response, usedUp)
 	}
 	err := statusError(response)

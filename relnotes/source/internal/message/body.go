@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/inline"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
@@ -12,10 +13,22 @@ func (c *Change) readBody(body []string) {
 	for _, line := range body {
 		c.readTrailer(strings.TrimSpace(line))
 	}
+	// A pull request's template explains its footers in comments.
+	body = strings.Split(inline.StripComments(strings.Join(body, "\n")), "\n")
+	named := ids{}
+	named.add(c.Title)
+	// What a bot folds away are the notes of a dependency, whose breaks are not this project's.
+	folded := 0
 	for len(body) > 0 {
-		size := c.readFooter(body)
+		size := 0
+		if folded <= 0 {
+			size = c.readFooter(body, named)
+		}
 		if size == 0 {
-			size = c.readParagraph(body)
+			size = c.readParagraph(body, named)
+		}
+		for _, line := range body[:size] {
+			folded += strings.Count(line, "<details") - strings.Count(line, "</details>")
 		}
 		body = body[size:]
 	}
@@ -45,7 +58,7 @@ func (c *Change) readTrailer(line string) {
 
 // readFooter reads a footer such as "BREAKING CHANGE: …", which runs to the next
 // footer or trailer. It returns the number of its lines, or 0.
-func (c *Change) readFooter(lines []string) int {
+func (c *Change) readFooter(lines []string, named ids) int {
 	re := patterns()
 	label := re.footer.FindStringSubmatch(lines[0])
 	if label == nil {
@@ -57,10 +70,10 @@ func (c *Change) readFooter(lines []string) int {
 		end++
 	}
 	text := strings.Trim(first+"\n"+strings.Join(lines[1:end], "\n"), "\n")
-	// A pull request's template asks the question, and most answer no.
-	if answer, _, _ := strings.Cut(text, "\n"); text != "" && re.nothing.MatchString(re.bullet.ReplaceAllString(answer, "")) {
-		return 1
+	if saysNothing(text, strings.HasPrefix(lines[0], "#")) {
+		return 0
 	}
+	named.add(text)
 	if strings.HasPrefix(label[1], "DEPRECAT") {
 		c.Deprecates = true
 	} else {
@@ -74,14 +87,25 @@ func (c *Change) readFooter(lines []string) int {
 	return end
 }
 
+// saysNothing recognises the "None" with which most answer a template's question about breaks.
+func saysNothing(text string, underHeading bool) bool {
+	re := patterns()
+	answer, _, _ := strings.Cut(text, "\n")
+	answer = re.bullet.ReplaceAllString(answer, "")
+	if answer == "" {
+		return underHeading
+	}
+	return re.nothing.MatchString(answer) || wording.DeniesBreaking(answer)
+}
+
 func endsFooter(line string) bool {
 	re := patterns()
-	return re.footer.MatchString(line) || re.trailer.MatchString(line) || re.picked.MatchString(line)
+	return matchesAny(line, re.footer, re.trailer, re.picked, re.nextPart)
 }
 
 // readParagraph keeps the next paragraph if it names a vulnerability that nothing
 // kept so far names; of a long one, only those lines. It returns the number of its lines.
-func (c *Change) readParagraph(lines []string) int {
+func (c *Change) readParagraph(lines []string, named ids) int {
 	const mostLines = 8
 	end := 1
 	for end < len(lines) && lines[end] != "" && !endsFooter(lines[end]) {
@@ -92,24 +116,23 @@ func (c *Change) readParagraph(lines []string) int {
 		passages = []string{strings.Join(passages, "\n")}
 	}
 	for _, passage := range passages {
-		if c.namesMore(passage) {
+		if named.add(passage) {
 			c.keep(strings.TrimSpace(passage))
 		}
 	}
 	return end
 }
 
-func (c *Change) namesMore(text string) bool {
-	named := vulnerabilities(text)
-	if len(named) == 0 {
-		return false
-	}
-	known := vulnerabilities(c.Title + "\n" + strings.Join(c.Details, "\n"))
-	return slices.ContainsFunc(named, func(id string) bool { return !slices.Contains(known, id) })
-}
+// ids is a set of vulnerabilities.
+type ids map[string]bool
 
-func vulnerabilities(text string) []string {
-	return append(wording.CVEs(text), wording.SecurityIDs(text)...)
+// add adds those that text names, and reports whether any is new.
+func (set ids) add(text string) bool {
+	before := len(set)
+	for _, id := range slices.Concat(wording.CVEs(text), wording.SecurityIDs(text)) {
+		set[id] = true
+	}
+	return len(set) > before
 }
 
 func (c *Change) keep(passage string) {

@@ -48,7 +48,7 @@ func escapePassage(passage string) string {
 var (
 	emphasis = strings.NewReplacer("`", "", "**", "")
 	allMarks = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
-		"<", `\<`, ">", `\>`, "&", `\&`, "~", `\~`, "|", `\|`, "#", `\#`, "-", `\-`, "+", `\+`, "=", `\=`)
+		"<", `\<`, ">", `\>`, "&", "&amp;", "~", `\~`, "|", `\|`, "#", `\#`, "-", `\-`, "+", `\+`, "=", `\=`)
 )
 
 // escape keeps a line from being read as markup. It escapes sparingly where that

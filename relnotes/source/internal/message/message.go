@@ -102,6 +102,9 @@ func cutSubject(lines []string) (subject string, body []string) {
 // startsAnew reports whether a line cannot be the rest of the sentence above it.
 func startsAnew(line string) bool {
 	re := patterns()
-	anew := []*regexp.Regexp{re.bullet, re.footer, re.trailer, re.reverts, re.picked}
-	return slices.ContainsFunc(anew, func(pattern *regexp.Regexp) bool { return pattern.MatchString(line) })
+	return matchesAny(line, re.bullet, re.footer, re.trailer, re.reverts, re.picked)
+}
+
+func matchesAny(line string, all ...*regexp.Regexp) bool {
+	return slices.ContainsFunc(all, func(pattern *regexp.Regexp) bool { return pattern.MatchString(line) })
 }

@@ -11,7 +11,7 @@ type grammar struct {
 	merges []*regexp.Regexp
 
 	batch, batchItem, mergeRequest, squashed, bareMerge, rollup *regexp.Regexp
-	branchLabel, breakingType                                   *regexp.Regexp
+	branchLabel, breakingType, nextPart                         *regexp.Regexp
 	bullet, footer, nothing, trailer, reverts, picked, closes   *regexp.Regexp
 }
 
@@ -33,8 +33,8 @@ var patterns = sync.OnceValue(func() *grammar {
 		batchItem:    re(`^(\d+): (.+?) r=\S*(?: a=\S+)?$`),
 		mergeRequest: re(`^See merge request (?:\S*!|\S+/merge_requests/)(\d+)$`),
 		squashed:     re(` ?\((#|GH-|!)(\d+)\)\.?$`),
-		bareMerge: re(`(?i)^(?:automatic |auto-?)?merged?(?:$| (?:remote[- ](?:tracking )?)?` +
-			`(?:branch|branches|tags?|commit|pull request|in|from|with|upstream)\b| \S+$|(?: #\d+)+$| \S+ (?:into|to) \S+$)`),
+		bareMerge: re(`(?i)^(?:automatic |auto-?)?merged?(?:$| \S+$| (?:pr )?#\d| ['"]?refs/| .+ (?:into|to) \S+$|` +
+			` (?:remote[- ](?:tracking )?)?(?:branch|branches|tags?|commit|pull request|in|from|with|upstream)\b)`),
 		rollup: re(`^Rollup of \d+ pull requests$`),
 
 		branchLabel: re(`(?i)^\[((?:backport|cherry-pick)[^\]]*|` +
@@ -44,11 +44,14 @@ var patterns = sync.OnceValue(func() *grammar {
 		bullet: re(`^\s*[-*+] +`),
 		footer: re(`^(?:[-*] |#+ )?(?:\*\*)?(BREAKING(?:[ -]CHANGES?)?|DEPRECATED|DEPRECATION|ACTION REQUIRED|` +
 			`Breaking[ -][Cc]hanges?|Action [Rr]equired)(?:\*\*)?(?::(?:\*\*)?\s*|$)`),
-		nothing: re(`(?i)^(?:none|no|n/?a|nil|-)?\.?$`),
-		trailer: re(`(?i)^(?:[a-z]+(?:-[a-z]+)*-(?:by|id|on|to|url|revid): |(?:refs?|cc|bug|link): |` +
+		nothing: re(`(?i)^(?:(?:no|nil|-)\.?$|n/?a\b|none(?:$|[.,!]| -)|no[.,] |\[ \])`),
+		// The next commit of a squashed pull request, or the next question of its template.
+		nextPart: re(`^(?:\* [a-z]+(?:\([^)]*\))?!?: |#{1,6} \S|<details)`),
+		trailer: re(`(?i)^(?:[a-z]+(?:-[a-z\d.]+)*-(?:by|id|on|to|url|revid): |(?:refs?|cc|bug|link): |` +
 			closing + `:? \S*(?:#|/)\d+|PR Close #|See merge request |-{3,}$|(?:# )?Conflicts:$|\* commit '|` +
 			`Merge in \S+ from )`),
-		reverts: re(`(?i)^(?:this )?reverts (?:commit ` + hash + `|(?:merge request |pull request |\S+/\S+?)?([#!]\d+))`),
+		reverts: re(`(?i)^(?:this )?reverts (?:commit ` + hash +
+			`|(?:merge request |pull request |\S+/\S+?)?([#!]\d+))`),
 		picked: re(`(?i)^[(\[]? ?(?:(?:cherry[- ]picked|backported) from(?: commit)?:?|upstream commit) ` + hash +
 			`|^commit ` + hash + ` upstream`),
 		closes: re(`(?i)^` + closing + `:? (#\d+(?:(?:,|,? and) #\d+)*)\.?$`),

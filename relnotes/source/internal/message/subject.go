@@ -30,7 +30,7 @@ func readSubject(subject string, body []string) (Change, []string) {
 		c.Pull = own[2]
 		c.Title = strings.TrimSuffix(c.Title, own[0])
 	}
-	c.Untitled = c.Title == "" || (byForge && title == "") || onlyMerges(c.Title, byForge)
+	c.Untitled = c.Title == "" || (byForge && title == "") || onlyMerges(c.Title, byForge || c.Squashed)
 	return c, body
 }
 
