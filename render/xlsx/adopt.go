@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,23 +27,33 @@ func keyOf(headers ...string) rowKeys {
 }
 
 // viewKeys knows a row of a view by all its cells, and then by its ID.
-func (s *sheet) viewKeys() []rowKeys {
+// In a stack, where a project's ids move with its name, last comes what the row is about.
+func (s *sheet) viewKeys(p projects) []rowKeys {
 	var headers []string
 	for _, c := range s.columns {
-		headers = append(headers, c.header)
+		if !c.spare {
+			headers = append(headers, c.header)
+		}
 	}
-	return []rowKeys{keyOf(headers...), keyOf(report.IDHeader)}
+	keys := []rowKeys{keyOf(headers...), keyOf(report.IDHeader)}
+	if p.apart {
+		keys = append(keys, keyOf(gistHeaders...))
+	}
+	if p.apart && s.columnOf("Dependency") >= 0 {
+		keys = append(keys, keyOf("Dependency", "From", "To")) // its Release is the range, which a new target changes
+	}
+	return keys
 }
 
 // adopt gives a register or a view the columns and the worked rows that the team has on it. The surest keys come first.
-func (s *sheet) adopt(carry *Annotations, keys []rowKeys) {
-	s.match(carry.sheet(s.name).rows, keys)
+func (s *sheet) adopt(carry *Annotations, p projects, keys []rowKeys) {
+	s.match(carry.sheet(s.name).rows, p, keys)
 	fresh, row := slices.Clone(s.columns), s.row
 	old := carry.layout(s.name)
-	f := form{columns: fresh}
+	f := form{columns: slices.DeleteFunc(slices.Clone(fresh), func(c column) bool { return c.spare && !old.generates(c) })}
 	// A row that is kept for the team's sake must not pass for a part of the report.
 	if s.columnOf(unlistedHeader) < 0 && (len(s.unlisted) > 0 || slices.Contains(old.order, unlistedHeader)) {
-		f.columns = append(slices.Clip(fresh), column{header: unlistedHeader, width: 10})
+		f.columns = append(f.columns, column{header: unlistedHeader, width: 10})
 	}
 	s.columns = f.arrange(old)
 	sources := make([]int, len(s.columns))
@@ -67,16 +78,21 @@ func (s *sheet) adopt(carry *Annotations, keys []rowKeys) {
 }
 
 // match gives each old row to the first free row that shares a key with it. The others are unlisted.
-func (s *sheet) match(rows []*oldRow, keys []rowKeys) {
+func (s *sheet) match(rows []*oldRow, p projects, keys []rowKeys) {
+	if s.columnOf(report.ProjectHeader) < 0 {
+		p = projects{} // its rows belong to none
+	}
 	s.worked = map[int]*oldRow{}
 	s.unlisted = slices.Clone(rows)
 	for _, keysOf := range keys {
 		if len(s.unlisted) == 0 {
 			return
 		}
-		free := s.rowsByKey(keysOf)
+		free := s.rowsByKey(p, keysOf)
 		s.unlisted = slices.DeleteFunc(s.unlisted, func(old *oldRow) bool {
-			for _, key := range keysOf(old.text) {
+			project := p.of(old.sheet, old.oldLine)
+			for _, own := range keysOf(old.textsIn(project)) {
+				key := scopedKey{project, own}
 				for len(free[key]) > 0 && !old.hasOwnWords() {
 					i := free[key][0]
 					free[key] = free[key][1:]
@@ -92,22 +108,33 @@ func (s *sheet) match(rows []*oldRow, keys []rowKeys) {
 	s.unlisted = slices.DeleteFunc(s.unlisted, func(old *oldRow) bool { return old.plain })
 }
 
-func (s *sheet) rowsByKey(keysOf rowKeys) map[string][]int {
-	rows := map[string][]int{}
+// scopedKey is a key within a project, or within all if that is "".
+type scopedKey struct{ project, key string }
+
+func (s *sheet) rowsByKey(p projects, keysOf rowKeys) map[scopedKey][]int {
+	rows := map[scopedKey][]int{}
 	var cells []cell
-	text := func(header string) string {
-		if at := s.columnOf(header); at >= 0 {
-			return cells[at].text
-		}
-		return ""
-	}
 	for i := range s.rows {
 		cells = s.row(i, cells[:0])
-		for _, key := range keysOf(text) {
-			rows[key] = append(rows[key], i)
+		text := s.textsOf(cells)
+		for _, own := range keysOf(text) {
+			for _, project := range slices.Compact([]string{"", p.scope(text(report.ProjectHeader))}) {
+				key := scopedKey{project, own}
+				rows[key] = append(rows[key], i)
+			}
 		}
 	}
 	return rows
+}
+
+// textsIn looks up the row's texts by header, as if it named a project, unless that is "".
+func (r *oldRow) textsIn(project string) func(header string) string {
+	return func(header string) string {
+		if header == report.ProjectHeader {
+			return cmp.Or(project, r.project)
+		}
+		return r.text(header)
+	}
 }
 
 // hasOwnWords reports whether a person, who added the row, filled in more than

@@ -33,13 +33,7 @@ func (p *page) agenda(c *relnotes.Changelog) {
 	p.facts(agenda.Lead)
 	beside := report.BesideChanges(c)
 	for _, topic := range agenda.Topics {
-		where := "on " + changesSheet
-		// A workbook is its own full report, so it takes these lists whole.
-		at := slices.IndexFunc(beside, func(s report.Section) bool { return s.Title == topic.Title })
-		if at >= 0 && len(beside[at].Points) > 0 {
-			topic = beside[at]
-			where = homeOf(topic.Points[0])
-		}
+		topic, where := wholeTopic(topic, beside)
 		count := take(report.Fact{Label: topic.Title, Value: strconv.Itoa(len(topic.Points))})
 		p.topic(count, topic, where)
 	}
@@ -48,6 +42,15 @@ func (p *page) agenda(c *relnotes.Changelog) {
 	}
 	p.heading(report.RestTitle)
 	p.facts(slices.Concat(counts, agenda.Rest))
+}
+
+// wholeTopic returns a topic with all its points, since a workbook is its own full report, and where else they are.
+func wholeTopic(topic report.Section, beside []report.Section) (whole report.Section, where string) {
+	at := slices.IndexFunc(beside, func(s report.Section) bool { return s.Title == topic.Title })
+	if at < 0 || len(beside[at].Points) == 0 {
+		return topic, "on " + changesSheet
+	}
+	return beside[at], homeOf(beside[at].Points[0])
 }
 
 // homeOf says where all points are that are of one kind with this, which is no change of the range.
@@ -75,15 +78,15 @@ func (p *page) topic(count report.Fact, topic report.Section, where string) {
 	}
 	points := topic.Points
 	for _, point := range points[:min(len(points), most)] {
-		p.add(p.point(point)...)
+		p.add(p.pointCells(point))
 	}
 	if len(points) > most {
 		p.add(cell{}, text(fmt.Sprintf("… and %d more, %s", len(points)-most, where)))
 	}
 }
 
-// point returns a row of what the point belongs to, its sentence, and its link.
-func (p *page) point(point report.Point) []cell {
+// pointCells returns what the point belongs to, its sentence, and its link.
+func (b *book) pointCells(point report.Point) (belongsTo, sentence, link cell) {
 	place := point.Group
 	switch {
 	case point.Item.Entry == nil:
@@ -96,12 +99,12 @@ func (p *page) point(point report.Point) []cell {
 	if point.Link.URL != "" {
 		name = cmp.Or(name, "link")
 	}
-	link := p.link(name, point.Link.URL)
+	link = b.link(name, point.Link.URL)
 	if link.formula == "" && point.Link.URL != "" {
 		link = text(point.Link.URL) // too long for a formula
 	}
 	if link.formula == "" {
-		link.style = p.styles.quiet
+		link.style = b.styles.quiet
 	}
-	return []cell{text(place).styled(p.styles.body), text(point.String()), link}
+	return text(place).styled(b.styles.body), text(point.String()), link
 }

@@ -18,6 +18,9 @@ type book struct {
 	ctx    context.Context
 	file   *excelize.File
 	styles styles
+	// plan is set for a plan's report, in which every row names its project.
+	plan     bool
+	projects projects
 }
 
 // sheet describes a sheet, whose rows are made as they are streamed.
@@ -57,6 +60,17 @@ func (s *sheet) columnOf(header string) int {
 	return slices.IndexFunc(s.columns, func(c column) bool { return c.header == header })
 }
 
+// textsOf returns a look-up of the texts of one of the sheet's rows by header.
+func (s *sheet) textsOf(cells []cell) func(header string) string {
+	return func(header string) string {
+		isIt := func(c column) bool { return !c.team && plainHeader(c.header) == header }
+		if at := slices.IndexFunc(s.columns, isIt); at >= 0 {
+			return cells[at].text
+		}
+		return ""
+	}
+}
+
 type column struct {
 	header string
 	width  float64
@@ -65,6 +79,8 @@ type column struct {
 	hidden bool
 	// team marks a column that people type in.
 	team bool
+	// spare marks a column that this export has no need of. Only a sheet that has it already gets it.
+	spare bool
 }
 
 // addSheets lays out the sheets and the record, without their rows.

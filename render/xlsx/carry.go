@@ -18,21 +18,17 @@ type carried struct {
 
 // match finds each annotated row's change by its id, and then by its pull
 // request, since an id may move when a backport arrives. Last comes its text.
-func (a *Annotations) match(items []report.Item) *carried {
+func (a *Annotations) match(items []report.Item, p projects) *carried {
 	c := &carried{layout: a.layout(changesSheet), rows: map[int]*oldRow{}}
 	rows := slices.Concat(a.sheet(changesSheet).rows, a.sheet(orphanSheet).rows)
 	if len(rows) == 0 {
 		return c
 	}
-	hadRow := map[string]bool{}
-	for _, old := range a.sheet(changesSheet).lines {
-		hadRow[old.key] = true
-	}
-	index := newItemIndex(items, hadRow)
+	index := newItemIndex(items, a.sheet(changesSheet), p)
 	// Every id is matched first, so that no guess takes a change that another row has a right to.
 	var moved []*oldRow
 	for _, row := range rows {
-		if !c.place(row, index.byID[row.text(report.IDHeader)], items) {
+		if !c.place(row, index.sameID(row), items) {
 			moved = append(moved, row)
 		}
 	}
@@ -51,18 +47,30 @@ func (a *Annotations) match(items []report.Item) *carried {
 // itemIndex finds the items, by their index, that an old row may stand for.
 type itemIndex struct {
 	items               []report.Item
+	projects            projects
 	byID, byRef, byText map[string][]int
-	// hadRow holds the ids that the old workbook listed. Such a change has not
+	// hadRow marks the items that the old workbook listed. Such a change has not
 	// moved, so it takes more evidence to give it another row's work.
-	hadRow map[string]bool
+	hadRow []bool
 }
 
-func newItemIndex(items []report.Item, hadRow map[string]bool) itemIndex {
+func newItemIndex(items []report.Item, old *oldSheet, p projects) itemIndex {
 	x := itemIndex{
-		items: items, hadRow: hadRow,
+		items: items, projects: p, hadRow: make([]bool, len(items)),
 		byID: map[string][]int{}, byRef: map[string][]int{}, byText: map[string][]int{},
 	}
+	listed := map[scopedKey]bool{}
+	renamed := gists{}
+	for _, row := range old.lines {
+		listed[scopedKey{p.of(old, row), row.key}] = true
+		if p.isRenamed(old, row) {
+			renamed.add(p.of(old, row), row.gist)
+		}
+	}
 	for i, it := range items {
+		project := p.scope(it.Release.Project)
+		byID := listed[scopedKey{project, it.ID}] || listed[scopedKey{"", it.ID}]
+		x.hadRow[i] = byID || (renamed[project] != nil && renamed[project][gistOfItem(it)])
 		x.byID[it.ID] = append(x.byID[it.ID], i)
 		for _, key := range refKeys(it) {
 			x.byRef[key] = append(x.byRef[key], i)
@@ -73,19 +81,48 @@ func newItemIndex(items []report.Item, hadRow map[string]bool) itemIndex {
 	return x
 }
 
+// allowed returns those of some items that are of the row's project.
+func (x itemIndex) allowed(row *oldRow, candidates []int) []int {
+	if !x.projects.apart {
+		return candidates
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(i int) bool {
+		return !x.projects.allows(row, x.items[i].Release.Project)
+	})
+}
+
+// sameID returns the items that have the row's id. Where the project was renamed,
+// and its ids have moved with that, the release and the text together stand for one.
+func (x itemIndex) sameID(row *oldRow) []int {
+	found := x.allowed(row, x.byID[row.text(report.IDHeader)])
+	if len(found) > 0 || !x.projects.isRenamed(row.sheet, row.oldLine) {
+		return found
+	}
+	found = x.allowed(row, x.byText[row.text(report.ChangeHeader)])
+	found = slices.DeleteFunc(found, func(i int) bool { return gistOfItem(x.items[i]) != row.gist })
+	// "Update dependencies" may stand twice in one release.
+	cited := slices.DeleteFunc(slices.Clone(found), func(i int) bool {
+		return x.items[i].RefNames() != row.text(report.PullHeader)
+	})
+	if len(cited) > 0 {
+		return cited
+	}
+	return found
+}
+
 // sameRef returns the items that cite one of the row's refs, and may well be its change.
 func (x itemIndex) sameRef(row *oldRow) []int {
 	const identical, similar = 1, 0.5
 	note, project := row.text(report.ChangeHeader), row.text(report.ProjectHeader)
 	var found []int
 	for key := range strings.SplitSeq(row.text(report.PullHeader), ", ") {
-		for _, i := range x.byRef[key] {
+		for _, i := range x.allowed(row, x.byRef[key]) {
 			it := x.items[i]
 			alike := likeness(note, it.Text)
-			otherProject := project != "" && project != it.Release.Project
+			otherProject := !x.projects.apart && project != "" && project != it.Release.Project
 			switch {
 			case otherProject && alike < identical: // numbers recur between projects
-			case x.hadRow[it.ID] && alike < similar: // one pull request can have several notes
+			case x.hadRow[i] && alike < similar: // one pull request can have several notes
 			default:
 				found = append(found, i)
 			}
@@ -98,12 +135,12 @@ func (x itemIndex) sameRef(row *oldRow) []int {
 // dependencies" recur, so one in another release counts only if it is the only
 // one, is new to the workbook, and has no ref that would have told.
 func (x itemIndex) sameText(row *oldRow) []int {
-	candidates := x.byText[row.text(report.ChangeHeader)]
+	candidates := x.allowed(row, x.byText[row.text(report.ChangeHeader)])
 	var found []int
 	for _, i := range candidates {
 		it := x.items[i]
 		sameRelease := row.text(report.ReleaseHeader) == it.Release.Name()
-		unmistakable := len(candidates) == 1 && !x.hadRow[it.ID] && len(it.Refs) == 0
+		unmistakable := len(candidates) == 1 && !x.hadRow[i] && len(it.Refs) == 0
 		if sameRelease || unmistakable {
 			found = append(found, i)
 		}

@@ -76,7 +76,8 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 	for i, c := range s.columns {
 		if !c.team {
 			generated[i] = all[slices.Index(headersOf(all), plainHeader(c.header))]
-			s.columns[i].hidden = tellsNothing(generated[i], items)
+			needed := b.plan && c.header == report.ProjectHeader
+			s.columns[i].hidden = !needed && tellsNothing(generated[i], items)
 		}
 	}
 	s.row = func(i int, cells []cell) []cell {

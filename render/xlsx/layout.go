@@ -63,6 +63,13 @@ func (l *layout) setOrder(headers []string) {
 	}
 }
 
+// generates reports whether an earlier export wrote a column.
+func (l *layout) generates(c column) bool {
+	return slices.ContainsFunc(l.order, func(header string) bool {
+		return plainHeader(header) == c.header && !slices.Contains(l.headers, header)
+	})
+}
+
 func withoutBlankEnd(headers []string) []string {
 	for len(headers) > 0 && headers[len(headers)-1] == "" {
 		headers = headers[:len(headers)-1]

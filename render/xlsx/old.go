@@ -17,6 +17,8 @@ type oldSheet struct {
 	shell *ooxml.Node
 	// headers are by column; those of the team are never a generated one's.
 	headers []string
+	// projectHeader heads the generated column that names a row's project, or is "".
+	projectHeader string
 	// headerLine is 0 on a sheet that is no table. lastLine is that of the last row that is not below the table.
 	headerLine, lastLine int
 	// firstOwn and lastOwn are the lines of the first and the last row that an export wrote, or 0.
@@ -40,6 +42,9 @@ type oldLine struct {
 	line int
 	// key tells the row from the others of its sheet.
 	key string
+	// project is the one that the row names, and gist tells the row from the others of that project; see gistOf.
+	project string
+	gist    uint32
 	// setting has what the team set for the whole row, such as hiding it, or is nil.
 	setting *ooxml.Node
 }

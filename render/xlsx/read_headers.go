@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
 	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
@@ -22,6 +23,9 @@ func (t *tableReader) readHeaders(row *oldRow) {
 	for header, columns := range candidates {
 		t.headers[t.leastTyped(columns)] = header
 		t.generated[header] = true
+		if plainHeader(header) == report.ProjectHeader {
+			t.projectHeader = header
+		}
 	}
 	for _, c := range row.cells {
 		header := strings.TrimSpace(c.Text)

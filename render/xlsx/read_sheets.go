@@ -9,7 +9,7 @@ import (
 
 // ownSheets are the names that an export gives its sheets, in their order.
 var ownSheets = []string{
-	summarySheet, changesSheet, orphanSheet, vulnerabilitySheet, dueSheet,
+	projectSheet, summarySheet, agendaSheet, changesSheet, orphanSheet, vulnerabilitySheet, dueSheet, requirementSheet,
 	"Security", "Known issues", "Lost fixes", "Already have", "Dependencies", "Releases", "Downloads", "Images",
 }
 
@@ -42,6 +42,8 @@ func (r *bookReader) findSheets() ([]*oldSheet, error) {
 		prints, written := r.record.prints[name]
 		at := titled(name)
 		switch {
+		case !written && slices.Contains([]string{projectSheet, agendaSheet, requirementSheet}, name):
+			// Many a team has such a sheet of its own, so the name is no evidence.
 		case at >= 0 && r.record.prints == nil: // without a record the names are all there is
 			claim(name, at)
 		case at >= 0 && written && prints.share(samples[at]) >= doubtful:

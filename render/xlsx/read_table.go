@@ -154,6 +154,8 @@ func (t *tableReader) readRow(row *oldRow) {
 		t.lastOwn = row.line
 	}
 	row.key = keyOfRow(id, texts)
+	row.project = t.textUnder(row, t.projectHeader)
+	row.gist = gistOf(func(header string) string { return t.textUnder(row, header) })
 	t.lines = append(t.lines, row.oldLine)
 	// Without a record, a view holds nothing that is known to be the team's.
 	if (!worked && !restyled) || (t.prints == nil && t.form == nil) {

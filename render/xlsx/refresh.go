@@ -150,15 +150,14 @@ func (r *refresher) isWanted(old *oldSheet, carry *Annotations) bool {
 	if !carry.edited {
 		return false // the export's own formulas refer to no sheet that may go
 	}
+	// A title with a space is quoted, and programs write the quote in three ways.
+	prefixes := []string{old.Title + "!", old.Title + "'!", old.Title + "&apos;!", old.Title + "&#39;!"}
 	for _, part := range r.theirs.Names() {
 		if part == old.Part || !holdsFormulas(part) {
 			continue
 		}
-		// A title with a space is quoted, and programs write the quote in three ways.
-		for _, ending := range []string{"!", "'!", "&apos;!", "&#39;!"} {
-			if found, err := r.theirs.Mentions(part, old.Title+ending); found || err != nil {
-				return true
-			}
+		if found, err := r.theirs.Mentions(part, prefixes...); found || err != nil {
+			return true
 		}
 	}
 	return false
@@ -186,19 +185,28 @@ func (r *refresher) placeRows() {
 		}
 	}
 	for _, t := range r.targets {
-		t.placePlainRows()
+		t.placePlainRows(r.projects)
 	}
 }
 
 // placePlainRows places the rows that nobody worked on by their keys, for the sake of what refers to them.
-func (t *target) placePlainRows() {
-	waiting := map[string][]int{}
+func (t *target) placePlainRows(p projects) {
+	if t.old.projectHeader == "" {
+		p = projects{} // the keys are all that its rows have
+	}
+	// A renamed project's rows have other keys, but for a vulnerability's.
+	byGist := t.name != vulnerabilitySheet
+	gistKey := func(gist uint32) string { return "\n" + strconv.Itoa(int(gist)) }
+	waiting := map[scopedKey][]int{}
 	for _, old := range t.old.lines {
+		key := scopedKey{p.of(t.old, old), old.key}
+		if byGist && p.isRenamed(t.old, old) {
+			key.key = gistKey(old.gist)
+		}
 		if _, placed := t.lines[old.line]; !placed {
-			waiting[old.key] = append(waiting[old.key], old.line)
+			waiting[key] = append(waiting[key], old.line)
 		}
 	}
-	id := t.columnOf(report.IDHeader)
 	var cells []cell
 	var texts []string
 	for i := 0; i < t.rows && len(waiting) > 0; i++ {
@@ -206,9 +214,10 @@ func (t *target) placePlainRows() {
 		for _, c := range cells {
 			texts = append(texts, c.text)
 		}
-		key := keyOfRow("", texts)
-		if id >= 0 {
-			key = keyOfRow(cells[id].text, texts)
+		text := t.textsOf(cells)
+		key := scopedKey{p.scope(text(report.ProjectHeader)), keyOfRow(text(report.IDHeader), texts)}
+		if len(waiting[key]) == 0 && len(p.renamed) > 0 {
+			key.key = gistKey(gistOf(text))
 		}
 		if lines := waiting[key]; len(lines) > 0 && t.worked[i] == nil {
 			t.lines[lines[0]] = spot{sheet: t, line: t.headerLine + 1 + i}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
 	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
@@ -112,12 +113,17 @@ func (w *sheetWriter) writeAround(rows []*oldRow, shift int) error {
 func (w *sheetWriter) writeUnlisted(row *oldRow, line int) error {
 	nodes := map[int]*ooxml.Node{}
 	lines := 1
+	project := w.projects.of(row.sheet, row.oldLine)
 	for column, c := range w.columns {
 		was := row.cell(c.header)
 		switch {
 		case c.header == unlistedHeader && (was == nil || !was.typed):
 			w.prints.add(fingerprint("yes"))
 			nodes[column] = w.generated(text("yes").styled(w.styles.urgent), nil, ooxml.At(column, line))
+		case isProjectColumn(c) && project != "" && project != report.OneLine(row.project):
+			// It takes its project's present name, by which it finds its way back.
+			w.prints.add(fingerprint(project))
+			nodes[column] = w.generated(text(project).styled(w.styles.body), was, ooxml.At(column, line))
 		case was != nil:
 			if !c.team && !was.typed {
 				w.prints.add(fingerprint(was.Text))

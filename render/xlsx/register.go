@@ -9,12 +9,14 @@ import (
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
-// register is a sheet of an upgrade, other than Changes, that the team types in.
+// register is a sheet of an upgrade or a plan, other than Changes, that the team types in.
 // An annotated row that an export does not list stays at the foot of its sheet.
 type register struct {
 	form
 	name string
-	// rows returns the generated cells of an upgrade report, by header.
+	// fits reports whether the sheet has anything to say of a report, if only that there is nothing to list.
+	fits func(c *relnotes.Changelog) bool
+	// rows returns the generated cells, by header.
 	rows func(b *book, c *relnotes.Changelog) []map[string]cell
 	keys []rowKeys
 }
@@ -32,34 +34,48 @@ const (
 )
 
 var registers = []*register{
+	projectRegister,
+	requirementRegister,
 	{
 		name: vulnerabilitySheet,
-		form: form{textHeader: "Title", columns: []column{
+		form: form{textHeader: "Title", later: []string{report.ProjectHeader}, columns: []column{
+			projectColumn,
 			{header: report.IDHeader, width: 21}, {header: unlistedHeader, width: 10}, {header: "State", width: 13},
 			{header: "Severity", width: 10}, {header: "Fixed in", width: 10}, {header: "Title", width: 62},
 			ownerColumn, decisionColumn, notesColumn,
 			{header: aliasesHeader, width: 22}, {header: report.SourceHeader, width: 24},
 		}},
+		fits: hasUpgrades,
 		rows: (*book).vulnerabilityRows,
 		keys: []rowKeys{keyOf(report.IDHeader), everyID},
 	},
 	{
 		name: dueSheet,
-		form: form{textHeader: sentenceHeader, columns: []column{
+		form: form{textHeader: sentenceHeader, later: []string{report.ProjectHeader}, columns: []column{
+			projectColumn,
 			{header: dueForHeader, width: 13}, {header: unlistedHeader, width: 10}, {header: "Announced in", width: 13},
 			{header: sentenceHeader, width: 72}, {header: "Link", width: 12},
 			ownerColumn, decisionColumn, notesColumn,
 			{header: noteHeader, width: 110}, {header: report.SourceHeader, width: 24}, {header: report.IDHeader, width: 18},
 		}},
+		fits: hasUpgrades,
 		rows: (*book).dueRows,
 		// One note can announce removals for two versions, and an id may move when a backport arrives.
 		keys: []rowKeys{
 			keyOf(report.IDHeader, dueForHeader, sentenceHeader),
 			keyOf(report.IDHeader, dueForHeader),
+			keyOf(noteHeader, dueForHeader, sentenceHeader),
 			keyOf(noteHeader, dueForHeader),
 		},
 	},
 }
+
+// projectColumn is spare but in a plan.
+var projectColumn = column{header: report.ProjectHeader, width: 22, spare: true}
+
+func isProjectColumn(c column) bool { return !c.team && plainHeader(c.header) == report.ProjectHeader }
+
+func hasUpgrades(c *relnotes.Changelog) bool { return c.Upgrade != nil || c.IsPlan() }
 
 // everyID follows a vulnerability that went by another database's id until it got a CVE id.
 func everyID(text func(header string) string) []string {
@@ -72,24 +88,32 @@ func (b *book) vulnerabilityRows(c *relnotes.Changelog) []map[string]cell {
 		relnotes.VulnerabilityReopened, relnotes.VulnerabilityOpen,
 		relnotes.VulnerabilityUnconfirmed, relnotes.VulnerabilityClosed,
 	}
-	all := slices.Clone(c.Upgrade.Vulnerabilities)
-	slices.SortStableFunc(all, func(x, y relnotes.Vulnerability) int {
-		return cmp.Compare(slices.Index(states, x.State), slices.Index(states, y.State))
+	var all []within[relnotes.Vulnerability]
+	for _, row := range c.Reports() {
+		u := row.Upgrade
+		for i := range u.Vulnerabilities {
+			all = append(all, within[relnotes.Vulnerability]{project: u.Project, row: &u.Vulnerabilities[i]})
+		}
+	}
+	slices.SortStableFunc(all, func(x, y within[relnotes.Vulnerability]) int {
+		return cmp.Compare(slices.Index(states, x.row.State), slices.Index(states, y.row.State))
 	})
 	var rows []map[string]cell
-	for _, v := range all {
+	for _, found := range all {
+		v := found.row
 		state := text(v.State)
 		if v.State == relnotes.VulnerabilityOpen || v.State == relnotes.VulnerabilityReopened {
 			state.style = b.styles.urgent
 		}
 		rows = append(rows, map[string]cell{
-			report.IDHeader:     b.link(v.ID, v.URL),
-			"State":             state,
-			"Severity":          text(v.Severity),
-			"Fixed in":          text(v.FixedIn),
-			"Title":             text(v.Title),
-			aliasesHeader:       text(report.Join(v.Aliases)),
-			report.SourceHeader: text(report.Place(v.Source)).styled(b.styles.quiet),
+			report.ProjectHeader: text(found.project),
+			report.IDHeader:      b.link(v.ID, v.URL),
+			"State":              state,
+			"Severity":           text(v.Severity),
+			"Fixed in":           text(v.FixedIn),
+			"Title":              text(v.Title),
+			aliasesHeader:        text(report.Join(v.Aliases)),
+			report.SourceHeader:  text(report.Place(v.Source)).styled(b.styles.quiet),
 		})
 	}
 	return rows
@@ -97,17 +121,26 @@ func (b *book) vulnerabilityRows(c *relnotes.Changelog) []map[string]cell {
 
 func (b *book) dueRows(c *relnotes.Changelog) []map[string]cell {
 	var rows []map[string]cell
+	for _, row := range c.Reports() {
+		rows = append(rows, b.dueRowsOf(row)...)
+	}
+	return rows
+}
+
+func (b *book) dueRowsOf(c *relnotes.Changelog) []map[string]cell {
+	var rows []map[string]cell
 	for i := range c.Upgrade.Due {
 		due := &c.Upgrade.Due[i]
 		it := report.DueItem(c, due)
 		rows = append(rows, map[string]cell{
-			dueForHeader:        text(due.Version),
-			"Announced in":      text(due.Announced),
-			sentenceHeader:      text(cmp.Or(due.Sentence, it.Text)),
-			"Link":              b.link(it.RefNames(), it.Link()),
-			noteHeader:          text(it.Text),
-			report.SourceHeader: text(report.Place(it.Source)).styled(b.styles.quiet),
-			report.IDHeader:     text(it.ID).styled(b.styles.quiet),
+			report.ProjectHeader: text(c.Upgrade.Project),
+			dueForHeader:         text(due.Version),
+			"Announced in":       text(due.Announced),
+			sentenceHeader:       text(cmp.Or(due.Sentence, it.Text)),
+			"Link":               b.link(it.RefNames(), it.Link()),
+			noteHeader:           text(it.Text),
+			report.SourceHeader:  text(report.Place(it.Source)).styled(b.styles.quiet),
+			report.IDHeader:      text(it.ID).styled(b.styles.quiet),
 		})
 	}
 	return rows
@@ -118,10 +151,13 @@ func (b *book) registerSheets(c *relnotes.Changelog, carry *Annotations) []*shee
 	var sheets []*sheet
 	for _, r := range registers {
 		var rows []map[string]cell
-		if c.Upgrade != nil {
+		if r.fits(c) {
 			rows = r.rows(b, c)
 		}
-		s := &sheet{name: r.name, columns: r.columns, rows: len(rows), ruled: true}
+		s := &sheet{name: r.name, columns: slices.Clone(r.columns), rows: len(rows), ruled: true}
+		if at := slices.Index(s.columns, projectColumn); at >= 0 {
+			s.columns[at].spare = !b.plan
+		}
 		s.row = func(i int, cells []cell) []cell {
 			for _, column := range r.columns {
 				cells = append(cells, rows[i][column.header])
@@ -130,8 +166,8 @@ func (b *book) registerSheets(c *relnotes.Changelog, carry *Annotations) []*shee
 		}
 		s.decorate = func() error { return b.addDecisions(s) }
 		// In any other report an empty sheet would claim that there is nothing to list.
-		s.optional = c.Upgrade == nil || carry.layout(r.name).order == nil
-		s.adopt(carry, r.keys)
+		s.optional = !r.fits(c) || carry.layout(r.name).order == nil
+		s.adopt(carry, b.projects, r.keys)
 		sheets = append(sheets, s)
 	}
 	return sheets

@@ -16,7 +16,7 @@ import (
 // is: if it meets other work there later, the error matches render.ErrChanged.
 func (r Renderer) Replacing(ctx context.Context, path string) (render.Renderer, error) {
 	if r.hasRead(path) {
-		if !r.carriesFrom(ctx, path) {
+		if !r.carryEquals(ctx, path) {
 			return nil, fmt.Errorf("%s: %w", path, render.ErrChanged)
 		}
 		return r, nil
@@ -69,7 +69,8 @@ func holdsData(path string) bool {
 
 // checkReplaced refuses to lose the work in the workbook at path for that of another.
 func (r *Renderer) checkReplaced(ctx context.Context, path string) error {
-	if r.Force || r.carriesFrom(ctx, path) {
+	willRead := r.Carry == nil && atomicfile.Same(r.CarryFile, path)
+	if r.Force || willRead || r.carryEquals(ctx, path) {
 		return nil
 	}
 	own, err := r.readFile(ctx, path, false)
@@ -80,10 +81,10 @@ func (r *Renderer) checkReplaced(ctx context.Context, path string) error {
 	return fmt.Errorf("%s: %w", path, loss)
 }
 
-// carriesFrom reports whether what r carries is that of the workbook at path.
-func (r *Renderer) carriesFrom(ctx context.Context, path string) bool {
+// carryEquals reports whether Carry holds the very workbook that is at path now.
+func (r *Renderer) carryEquals(ctx context.Context, path string) bool {
 	if r.Carry == nil {
-		return atomicfile.Same(r.CarryFile, path)
+		return false
 	}
 	// Annotations do not know their file, so they are compared by content. The
 	// reading is forced, since the caller may have accepted losses in its own.

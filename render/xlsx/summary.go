@@ -69,7 +69,14 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*she
 	p.add()
 	columns := []column{{width: 29}, {width: 78}}
 	var urgent []report.Item
-	if u := c.Upgrade; u != nil {
+	switch u := c.Upgrade; {
+	case c.IsPlan():
+		p.plan(c)
+		p.facts(unlistedFacts(tables))
+	case u != nil && u.Error != "": // an agenda would claim that the notes were read
+		p.facts(report.Doubts(c))
+		p.facts(unlistedFacts(tables))
+	case u != nil:
 		columns = []column{{width: 32}, {width: 92}, {width: 20}} // the third has the agenda's links
 		p.facts([]report.Fact{
 			{Label: "Project", Value: u.Project},
@@ -77,7 +84,7 @@ func (b *book) summary(c *relnotes.Changelog, items []report.Item, tables []*she
 		})
 		p.facts(unlistedFacts(tables))
 		p.agenda(c)
-	} else {
+	default:
 		p.facts([]report.Fact{{Label: "Project", Value: report.Join(c.Projects())}})
 		p.facts(report.Facts(c, items))
 		p.facts(unlistedFacts(tables))

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -19,6 +20,12 @@ func fieldOf[T any](header string, width float64, value func(T) cell) field[T] {
 
 func (f field[T]) styled(style int) field[T] {
 	f.style = style
+	return f
+}
+
+// onlyIf makes the field's column spare unless it is needed.
+func (f field[T]) onlyIf(needed bool) field[T] {
+	f.spare = !needed
 	return f
 }
 
@@ -81,9 +88,9 @@ func (b *book) changeViews(items []report.Item) []*sheet {
 			project, status, release, cves, severity, score, affected, fixed, headline, pull, id),
 		view("Known issues", knownIssues, project, status, release, change, pull, id),
 		view("Lost fixes", withStatus(relnotes.StatusLost),
-			release, statusVersion("Back in"), kind, change, pull, cves, evidence, id),
+			project.onlyIf(b.plan), release, statusVersion("Back in"), kind, change, pull, cves, evidence, id),
 		view("Already have", withStatus(relnotes.StatusAlreadyHave),
-			release, statusVersion("You have it since"), kind, change, pull, evidence, id),
+			project.onlyIf(b.plan), release, statusVersion("You have it since"), kind, change, pull, evidence, id),
 	}
 }
 
@@ -137,9 +144,11 @@ func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 		image      = within[relnotes.Image]
 	)
 	dependencies := rowsOf(c, func(r *relnotes.Release) []relnotes.Dependency { return r.Dependencies })
-	if u := c.Upgrade; u != nil {
-		// An upgrade shows the net change over its range, not each step.
-		dependencies = nil
+	if hasUpgrades(c) {
+		dependencies = nil // an upgrade shows the net change over its range, not each step
+	}
+	for _, row := range c.Reports() {
+		u := row.Upgrade
 		span := string(u.From + " → " + u.To)
 		for i := range u.Dependencies {
 			dependencies = append(dependencies, dependency{project: u.Project, release: span, row: &u.Dependencies[i]})
@@ -150,6 +159,8 @@ func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 		r := &c.Releases[i]
 		releases[i] = release{project: r.Project, release: r.Name(), row: r}
 	}
+	hasCommits := slices.ContainsFunc(c.Releases, func(r relnotes.Release) bool { return r.FromCommits })
+	fromCommits := fieldOf("From commits", 10, func(r release) cell { return text(report.Yes(r.row.FromCommits)) })
 	return []*sheet{
 		tableView("Dependencies", dependencies,
 			fieldOf("Dependency", 62, func(d dependency) cell { return text(d.row.Name) }),
@@ -161,6 +172,7 @@ func (b *book) releaseViews(c *relnotes.Changelog) []*sheet {
 			fieldOf("Previous", 17, func(r release) cell { return text(r.row.Previous) }),
 			fieldOf("Pre-release", 11, func(r release) cell { return text(report.Yes(r.row.Prerelease)) }),
 			fieldOf("Yanked", 10, func(r release) cell { return text(report.Yes(r.row.Yanked)) }),
+			fromCommits.onlyIf(hasCommits),
 			fieldOf("Changes listed", 11, func(r release) cell { return number(float64(len(r.row.Entries))) }),
 			fieldOf("Link", 17, func(r release) cell { return b.link(r.release, report.ReleaseLink(r.row)) }),
 			fieldOf("Source", 44, func(r release) cell { return text(r.row.Source.String()) }).styled(b.styles.quiet)),

@@ -7,6 +7,9 @@
 // Vulnerabilities and Falls due. The other sheets are views, present only
 // where they have rows.
 //
+// A plan's workbook opens on Projects, which has a line for each of its rows. The
+// team can type there and on Requirements too, and the other sheets hold all projects.
+//
 // A new workbook is laid out by excelize. One that a team has is kept, and only
 // what the export generated is replaced in it: read*.go find the team's work,
 // carry.go and adopt.go match it to the new rows, and refresh*.go write it back.
@@ -66,21 +69,15 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		return err
 	}
 	items := report.ByUrgency(report.Items(c))
-	carried := r.Carry.match(items)
-	b := &book{ctx: ctx, file: excelize.NewFile()}
+	b := &book{ctx: ctx, file: excelize.NewFile(), plan: c.IsPlan(), projects: newProjects(c, items, r.Carry)}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
 	if err := b.makeStyles(); err != nil {
 		return err
 	}
-	views := slices.Concat(b.changeViews(items), b.releaseViews(c))
-	for _, s := range views {
-		s.adopt(r.Carry, s.viewKeys())
-	}
-	changes := []*sheet{b.changes(items, carried), b.orphans(carried)}
-	tables := slices.Concat(changes, b.registerSheets(c, r.Carry), views)
+	tables := b.tables(c, items, r.Carry)
 	shown := slices.DeleteFunc(slices.Clone(tables), (*sheet).isIdle)
 	cuts := cutNotes(c, items)
-	for _, d := range cuts {
+	for _, d := range slices.Concat(cuts, b.projects.diagnostics(r.Carry)) {
 		r.warn(d)
 	}
 	for _, s := range shown {
@@ -91,9 +88,9 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	summary := b.summary(c, items, shown, cuts)
 	title := report.OneLine(report.Title(c))
 	if r.Carry != nil && r.Carry.file != nil {
-		return b.refresh(w, r.Carry, append([]*sheet{summary}, tables...), r.warn)
+		return b.refresh(w, r.Carry, inOrder(append(tables, summary)), r.warn)
 	}
-	shown = append([]*sheet{summary}, shown...)
+	shown = inOrder(append(shown, summary))
 	if err := b.addSheets(shown); err != nil {
 		return err
 	}
@@ -101,6 +98,25 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		return err
 	}
 	return b.save(w, shown)
+}
+
+// tables returns every sheet but the Summary, with the team's work in its place.
+func (b *book) tables(c *relnotes.Changelog, items []report.Item, carry *Annotations) []*sheet {
+	views := slices.Concat([]*sheet{b.agendaView(c)}, b.changeViews(items), b.releaseViews(c))
+	for _, s := range views {
+		s.adopt(carry, b.projects, s.viewKeys(b.projects))
+	}
+	carried := carry.match(items, b.projects)
+	changes := []*sheet{b.changes(items, carried), b.orphans(carried)}
+	return inOrder(slices.Concat(changes, b.registerSheets(c, carry), views))
+}
+
+// inOrder sorts sheets as a new workbook has them.
+func inOrder(sheets []*sheet) []*sheet {
+	slices.SortFunc(sheets, func(a, b *sheet) int {
+		return slices.Index(ownSheets, a.name) - slices.Index(ownSheets, b.name)
+	})
+	return sheets
 }
 
 func (r Renderer) warn(d relnotes.Diagnostic) {
@@ -137,9 +153,9 @@ func cutNotes(c *relnotes.Changelog, items []report.Item) []relnotes.Diagnostic 
 	for _, it := range items {
 		check(it.Entry)
 	}
-	if u := c.Upgrade; u != nil {
-		for i := range u.Due {
-			check(&u.Due[i].Entry)
+	for _, row := range c.Reports() {
+		for i := range row.Upgrade.Due {
+			check(&row.Upgrade.Due[i].Entry)
 		}
 	}
 	return cuts

@@ -99,13 +99,18 @@ func (p *Package) Bytes(name string) (data []byte, err error) {
 	return data, err
 }
 
-// Mentions reports whether a part holds a word, without holding the part in memory.
-func (p *Package) Mentions(name, word string) (found bool, err error) {
+// Mentions reports whether a part holds any of some words, without holding the part in memory.
+func (p *Package) Mentions(name string, words ...string) (found bool, err error) {
+	longest := 0
+	for _, word := range words {
+		longest = max(longest, len(word))
+	}
 	err = p.read(name, func(r io.Reader) error {
 		buffer := make([]byte, 64<<10)
-		for kept := 0; ; kept = copy(buffer, buffer[len(buffer)-len(word):]) {
+		for kept := 0; ; kept = copy(buffer, buffer[len(buffer)-longest:]) {
 			n, err := io.ReadFull(r, buffer[kept:])
-			found = bytes.Contains(buffer[:kept+n], []byte(word))
+			read := buffer[:kept+n]
+			found = slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(read, []byte(word)) })
 			if found || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 				return nil
 			}
