@@ -59,6 +59,7 @@ func exactReleases() func(Heading) ([]Release, bool) {
 		r := Release{Project: project, Repository: repository}
 		r.readExactOrder(h.Markdown)
 		name, _, _ := strings.Cut(h.Text, " <!--")
+		name, r.FromCommits = strings.CutSuffix(name, " [FROM COMMITS]")
 		name, yanked := strings.CutSuffix(name, " [YANKED]")
 		name, r.Prerelease = strings.CutSuffix(name, " [PRERELEASE]")
 		name, date, _ := strings.Cut(name, " - ")

@@ -32,7 +32,8 @@ func (r Renderer) Format() render.Format {
 }
 
 // Render writes the header and the changes, most urgent first. What an upgrade
-// report knows besides its changes goes in rows that have no ID.
+// report knows besides its changes goes in rows that have no ID. A plan starts
+// with such a row for each project, and then has the projects one by one.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
 	out := report.NewWriter(ctx, w)
 	if r.BOM {
@@ -53,17 +54,29 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		_ = table.Write(row) // the error sticks, and Flush reports it
 	}
 	write(func(column report.Column) string { return column.Header })
-	for _, row := range doubtRows(c) {
-		write(row.value)
-	}
-	for _, it := range report.ByUrgency(report.Items(c)) {
-		if out.Failed() {
-			break
+	writeOthers := func(rows []otherRow) {
+		for _, row := range rows {
+			write(row.value)
 		}
-		write(func(column report.Column) string { return valueOf(it, column) })
 	}
-	for _, row := range closingRows(c) {
-		write(row.value)
+	writeReport := func(c *relnotes.Changelog, project string) {
+		writeOthers(doubtRows(c, project))
+		for _, it := range report.ByUrgency(report.Items(c)) {
+			if out.Failed() {
+				break
+			}
+			write(func(column report.Column) string { return valueOf(it, column) })
+		}
+		writeOthers(closingRows(c))
+	}
+	if c.IsPlan() {
+		overviews := report.Overviews(c)
+		writeOthers(planRows(c, overviews))
+		for _, o := range report.Covered(overviews) {
+			writeReport(o.Report, o.Project)
+		}
+	} else {
+		writeReport(c, "")
 	}
 	table.Flush()
 	return out.Flush()

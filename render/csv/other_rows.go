@@ -1,6 +1,9 @@
 package csv
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
@@ -10,11 +13,11 @@ type otherRow map[string]string
 
 func (r otherRow) value(column report.Column) string { return r[column.Header] }
 
-// doubtRows lead a report that may lack changes.
-func doubtRows(c *relnotes.Changelog) []otherRow {
+// doubtRows lead a report that may lack changes. In a plan they name their project.
+func doubtRows(c *relnotes.Changelog, project string) []otherRow {
 	var rows []otherRow
 	for _, doubt := range report.Doubts(c) {
-		rows = append(rows, otherRow{report.ChangeHeader: doubt.Label + ": " + doubt.Value})
+		rows = append(rows, otherRow{report.ProjectHeader: project, report.ChangeHeader: doubt.Label + ": " + doubt.Value})
 	}
 	return rows
 }
@@ -23,7 +26,7 @@ func doubtRows(c *relnotes.Changelog) []otherRow {
 func closingRows(c *relnotes.Changelog) []otherRow {
 	u := c.Upgrade
 	if u == nil {
-		return nil
+		return commitRows(c)
 	}
 	var rows []otherRow
 	add := func(status string, release relnotes.Version, row otherRow) {
@@ -52,6 +55,31 @@ func closingRows(c *relnotes.Changelog) []otherRow {
 	}
 	for _, g := range u.Guides {
 		add("guide", g.Version, otherRow{report.ChangeHeader: g.Title, report.PullHeader: report.WebURL(g.URL)})
+	}
+	if words := report.TagsInWords(u); words != "" {
+		add("by-tags", "", otherRow{report.ChangeHeader: words})
+	}
+	if words := report.CommitsInWords(u.FromCommits); words != "" {
+		add(string(relnotes.CodeFromCommits), "", otherRow{report.ChangeHeader: words})
+	}
+	return rows
+}
+
+// commitRows follow a changelog, with one for each project that has commit subjects for notes.
+func commitRows(c *relnotes.Changelog) []otherRow {
+	versions := map[string][]relnotes.Version{}
+	for i := range slices.Backward(c.Releases) {
+		if r := &c.Releases[i]; r.FromCommits {
+			versions[r.Project] = append(versions[r.Project], relnotes.Version(r.Name()))
+		}
+	}
+	var rows []otherRow
+	for _, project := range slices.Sorted(maps.Keys(versions)) {
+		rows = append(rows, otherRow{
+			report.ProjectHeader: project,
+			report.StatusHeader:  string(relnotes.CodeFromCommits),
+			report.ChangeHeader:  report.CommitsInWords(versions[project]),
+		})
 	}
 	return rows
 }

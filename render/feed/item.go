@@ -5,6 +5,7 @@ import (
 	"html"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -40,6 +41,10 @@ func (r Renderer) itemOf(s slot, fallbackLink string) item {
 		kind, status := []string{string(change.Kind)}, []string{string(change.Status)}
 		categories = slices.Concat(kind, categories, change.Groups, change.VulnerabilityIDs(), status)
 	}
+	if release.FromCommits {
+		it.html += "<p>This release has no notes, so the subjects of its commits stand in.</p>"
+		categories = append(categories, string(relnotes.CodeFromCommits))
+	}
 	it.title = report.OneLine(releaseTitle(release) + ": " + marks + summary)
 	it.html = report.Clean(it.html)
 	it.categories = distinctNames(append(categories, stageOf(release)))
@@ -49,7 +54,7 @@ func (r Renderer) itemOf(s slot, fallbackLink string) item {
 func releaseTitle(r *relnotes.Release) string {
 	title := r.Name()
 	if r.Project != "" {
-		title = path.Base(r.Project) + " " + title
+		title = shortName(r.Project) + " " + title
 	}
 	// "Unreleased" needs no word beside it.
 	if stage := stageOf(r); stage != "" && r.Version != "" {
@@ -59,6 +64,16 @@ func releaseTitle(r *relnotes.Release) string {
 		title += " (yanked)"
 	}
 	return title
+}
+
+// shortName returns the last part of a project's name. A module's major version, as in mill/v2, is no name.
+func shortName(project string) string {
+	name := path.Base(project)
+	major, hasV := strings.CutPrefix(name, "v")
+	if _, err := strconv.Atoi(major); hasV && err == nil && name != project {
+		return path.Base(path.Dir(project))
+	}
+	return name
 }
 
 // stageOf says that a release is not final, which its version may well not show.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"html"
 	"strings"
+	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
@@ -12,12 +13,15 @@ import (
 // leadItems returns the item that leads the feed of an upgrade, with what no
 // change's item can tell. An upgrade with nothing of that sort gets none.
 func leadItems(c *relnotes.Changelog) []item {
+	if c.IsPlan() {
+		return planItems(c)
+	}
 	if c.Upgrade == nil {
 		return nil
 	}
 	doubted := len(report.Doubts(c)) > 0
 	topics := report.BesideChanges(c)
-	if !doubted && len(topics) == 0 && c.Upgrade.RecommendedTarget == "" {
+	if !doubted && len(topics) == 0 && c.Upgrade.RecommendedTarget == "" && len(c.Upgrade.FromCommits) == 0 {
 		return nil
 	}
 	title := report.OneLine(report.Title(c))
@@ -27,13 +31,19 @@ func leadItems(c *relnotes.Changelog) []item {
 	}
 	facts := report.UpgradeFacts(c, report.Items(c))
 	it.html = factsHTML(facts) + topicsHTML(topics)
-	// It takes the newest date, so that a reader shows it on top.
+	it.date = newestDate(c)
+	return []item{it}
+}
+
+// newestDate is the date of a leading item, so that a reader shows it on top.
+func newestDate(c *relnotes.Changelog) time.Time {
+	var newest time.Time
 	for i := range c.Releases {
-		if t := c.Releases[i].Time(); t.After(it.date) {
-			it.date = t.UTC()
+		if t := c.Releases[i].Time(); t.After(newest) {
+			newest = t.UTC()
 		}
 	}
-	return []item{it}
+	return newest
 }
 
 func factsHTML(facts []report.Fact) string {

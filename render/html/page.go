@@ -20,6 +20,8 @@ type page struct {
 	Script        template.JS
 	Alternates    []Alternate
 	Facts         []report.Fact
+	Tables        []planTable
+	Legend        string
 	Bars          []bar
 	Filters       []filter
 	Sections      iter.Seq[section]
@@ -39,7 +41,10 @@ type filter struct {
 }
 
 type section struct {
+	Anchor             string
 	Title, Marks, Help string
+	Facts              []report.Fact
+	Dependencies       []relnotes.Dependency
 	Urgent             bool
 	Notes              template.HTML
 	Changes            []change
@@ -76,8 +81,14 @@ func newPage(r Renderer, c *relnotes.Changelog) page {
 		Diagnostics: diagnostics(c.Diagnostics),
 		Empty:       len(items) == 0,
 	}
-	if c.Upgrade != nil {
-		p.Sections = upgradeSections(c, items)
+	switch {
+	case c.IsPlan():
+		rows := report.Overviews(c)
+		p.Tables, p.Legend = planTables(rows), report.Legend(rows)
+		p.Sections = planSections(c, rows)
+		p.Empty = false // a plan without changes may be one whose rows all failed
+	case c.Upgrade != nil:
+		p.Sections = upgradeSections(c, items, anchors{})
 		p.Dependencies = c.Upgrade.Dependencies
 	}
 	return p
@@ -164,9 +175,8 @@ func releasesOf(it report.Item) []string {
 }
 
 // upgradeSections renders each section of an upgrade only as the template reaches it.
-func upgradeSections(c *relnotes.Changelog, items []report.Item) iter.Seq[section] {
+func upgradeSections(c *relnotes.Changelog, items []report.Item, used anchors) iter.Seq[section] {
 	return func(yield func(section) bool) {
-		used := anchors{}
 		for _, s := range report.UpgradeSections(c, items) {
 			changes := newChanges(s.Items, used)
 			for i := range changes {

@@ -45,7 +45,8 @@
         show(point, tests.length === 0 && words.every((word) => text.includes(word)), false);
       }
       const hasPoints = section.points.some((point) => !point.hidden);
-      const later = before >= limit && count > limit && !holdsTarget && !hasPoints;
+      // A plan's table links to the heading of each project, which must be there to scroll to.
+      const later = before >= limit && count > limit && !holdsTarget && !hasPoints && !section.element.id;
       show(section.element, count > before || hasPoints || !filtered, later);
     }
     document.getElementById("count").value = filtered ? `${count} of ${total} changes` : `${total} changes`;

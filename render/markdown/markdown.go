@@ -1,5 +1,5 @@
-// Package markdown writes a changelog to publish, an upgrade report or a search
-// result as Markdown.
+// Package markdown writes a changelog to publish, an upgrade report, a plan or a
+// search result as Markdown.
 //
 // Parsing a changelog again gives the same releases and the same entries: their
 // text, kind, refs, authors, groups and action required. A comment on its first
@@ -21,7 +21,8 @@ import (
 
 // Renderer writes Markdown.
 type Renderer struct {
-	// Brief cuts an upgrade report down to the agenda of a change review. It can be pasted into a pull request.
+	// Brief cuts an upgrade report or a plan down to the agenda of a change review.
+	// It can be pasted into a pull request.
 	Brief bool
 }
 
@@ -38,6 +39,10 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	out := writer{report.NewWriter(ctx, w)}
 	c = report.OrEmpty(c).Judged()
 	switch {
+	case c.IsPlan() && r.Brief:
+		out.briefPlan(c)
+	case c.IsPlan():
+		out.plan(c)
 	case c.Upgrade != nil && r.Brief:
 		out.brief(c)
 	case c.Upgrade != nil:
@@ -99,6 +104,9 @@ func (w writer) release(r *relnotes.Release) {
 	}
 	if r.Yanked {
 		title += " [YANKED]"
+	}
+	if r.FromCommits {
+		title += " [FROM COMMITS]"
 	}
 	// What orders the version is for the parser, so readers do not see it.
 	if r.Scheme == relnotes.SchemeDebian {
@@ -194,9 +202,9 @@ func (w writer) facts(facts []report.Fact) {
 	w.Print("\n")
 	for _, f := range facts {
 		if f.Urgent {
-			w.Print("- **", escape(f.Label), ": ", escape(f.Value), "**\n")
+			w.Print("- **", escape(f.Label), ": ", quietLine(f.Value), "**\n")
 		} else {
-			w.Print("- ", escape(f.Label), ": ", escape(f.Value), "\n")
+			w.Print("- ", escape(f.Label), ": ", quietLine(f.Value), "\n")
 		}
 	}
 }

@@ -91,6 +91,9 @@ func standsAt(text string, at int, word string) bool {
 	return strings.HasPrefix(text[at:], word) && !inWord(at-1) && !inWord(at+len(word))
 }
 
+// quietLine is quiet for text that may have line breaks.
+func quietLine(text string) string { return quiet(report.OneLine(text)) }
+
 // quiet escapes plain text, and sets @name and #12 as code, so that pasting it notifies nobody.
 func quiet(text string) string {
 	var b strings.Builder

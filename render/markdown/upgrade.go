@@ -12,14 +12,19 @@ func (w writer) upgrade(c *relnotes.Changelog) {
 	w.Print("# ", escape(report.Title(c)), "\n")
 	w.block("## Summary")
 	w.facts(report.UpgradeFacts(c, items))
+	w.changes("## ", c, items)
+}
+
+// changes writes all of an upgrade report that follows its summary.
+func (w writer) changes(level string, c *relnotes.Changelog, items []report.Item) {
 	for _, s := range report.UpgradeSections(c, items) {
-		w.topic("## ", s)
+		w.topic(level, s)
 	}
 	for _, r := range report.ProseOnly(c) {
-		w.block("## ", report.ProseTitle, ": ", escape(r.Name()))
+		w.block(level, report.ProseTitle, ": ", escape(r.Name()))
 		w.block(contained(inert(r.Notes)))
 	}
-	w.dependencies("## ", c.Upgrade.Dependencies)
+	w.dependencies(level, c.Upgrade.Dependencies)
 }
 
 // brief starts a level lower than the full report, since a pull request has a title of its own.
@@ -39,17 +44,21 @@ func (w writer) topic(level string, s report.Section) {
 	if s.Help != "" {
 		w.block(s.Help)
 	}
-	for i, p := range s.Points {
-		if i == 0 || p.Group != s.Points[i-1].Group {
-			w.group(p.Group)
-		}
-		w.Print("- ", point(p), "\n")
-	}
+	w.points(s.Points)
 	if len(s.Items) > 0 {
 		w.Print("\n")
 	}
 	for _, it := range s.Items {
 		w.bullet(it, "_"+escape(report.Join([]string{it.Release.Name(), it.Evidence(), it.Warning()}))+"_")
+	}
+}
+
+func (w writer) points(points []report.Point) {
+	for i, p := range points {
+		if i == 0 || p.Group != points[i-1].Group {
+			w.group(p.Group)
+		}
+		w.Print("- ", point(p), "\n")
 	}
 }
 

@@ -5,6 +5,10 @@
 //
 //	changes .        every entry, most urgent first; each has the fields of
 //	                 relnotes.Entry, and .Release, .Link, .AlsoIn, .Evidence and .Urgent
+//	rows .           each project of a plan, the direct ones first. It has the words of the
+//	                 plan's table in .Project, .From, .To, .Breaks, .Vulnerabilities, .Target
+//	                 and .Trust, the last four as one in .Summary, and .Indirect, .Weak and
+//	                 its own .Report. A row that failed has an .Error, and no counts
 //	title .          what the changelog or report is about
 //	headline 80 TEXT the first sentence, cut to about 80 characters
 //	join ", " LIST   a list of strings as one
@@ -70,6 +74,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 func functions() template.FuncMap {
 	return template.FuncMap{
 		"changes":  func(c *relnotes.Changelog) []report.Item { return report.ByUrgency(report.Items(c)) },
+		"rows":     rowsOf,
 		"title":    report.Title,
 		"headline": func(limit int, text string) string { return report.Headline(text, max(limit, 1)) },
 		"join":     func(between string, items []string) string { return strings.Join(items, between) },

@@ -11,17 +11,22 @@ import (
 )
 
 func (p printer) brief(c *relnotes.Changelog) {
-	agenda := report.NewAgenda(c, report.Items(c))
-	p.patterns = commonPatterns(agenda.Topics)
 	p.wrap(bold, "", report.Title(c))
 	p.Print("\n")
+	p.agenda(report.NewAgenda(c, report.Items(c)))
+}
+
+func (p printer) agenda(agenda report.Agenda) {
+	p.patterns = commonPatterns(agenda.Topics)
 	p.facts(agenda.Lead)
 	for _, topic := range agenda.Topics {
 		p.section(topic.Compact(), "", withRelease)
 	}
-	p.Print("\n")
-	p.wrap(cyan, "", report.RestTitle+", in the full report (--full)")
-	p.runOn(agenda.Rest)
+	if len(agenda.Rest) > 0 {
+		p.Print("\n")
+		p.wrap(cyan, "", report.RestTitle+", in the full report (--full)")
+		p.runOn(agenda.Rest)
+	}
 	for _, link := range p.patterns {
 		p.wrap(dim, "", link.name+"N is at "+link.start+"N")
 	}
@@ -60,7 +65,7 @@ func (p printer) points(points []report.Point) {
 }
 
 func saySame(a, b report.Point) bool {
-	return a.Group == b.Group && a.Text == b.Text && a.Remark == b.Remark
+	return a.Label != "" && a.Group == b.Group && a.Text == b.Text && a.Remark == b.Remark
 }
 
 // linkOf returns a point's address, or only its name if a pattern tells the address.

@@ -1,5 +1,5 @@
-// Package text writes a changelog, an upgrade report or a search result for a
-// terminal. No escape sequence of the input gets through.
+// Package text writes a changelog, an upgrade report, a plan or a search result
+// for a terminal. No escape sequence of the input gets through.
 package text
 
 import (
@@ -20,7 +20,7 @@ type Renderer struct {
 	Width int
 	// Color adds ANSI colours. Set it only for a terminal, and not under NO_COLOR.
 	Color bool
-	// Brief cuts an upgrade report down to the agenda of a change review.
+	// Brief cuts an upgrade report or a plan down to the agenda of a change review.
 	Brief bool
 }
 
@@ -38,6 +38,8 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	p := printer{Writer: report.NewWriter(ctx, w), width: max(cmp.Or(r.Width, usual), narrowest), color: r.Color}
 	c = report.OrEmpty(c).Judged()
 	switch {
+	case c.IsPlan():
+		p.plan(c, r.Brief)
 	case c.Upgrade != nil && r.Brief:
 		p.brief(c)
 	case c.Upgrade != nil:
@@ -55,6 +57,11 @@ func (p printer) upgrade(c *relnotes.Changelog) {
 	p.wrap(bold, "", report.Title(c))
 	p.Print("\n")
 	p.facts(report.UpgradeFacts(c, items))
+	p.changes(c, items)
+}
+
+// changes prints all of an upgrade report that follows its summary.
+func (p printer) changes(c *relnotes.Changelog, items []report.Item) {
 	for _, s := range report.UpgradeSections(c, items) {
 		p.section(s, "", withRelease)
 	}
@@ -104,7 +111,7 @@ func (p printer) releases(c *relnotes.Changelog) {
 			p.Print("\n")
 		}
 		printed = true
-		title := strings.TrimSpace(r.Project + " " + r.Name())
+		title := report.OneLine(r.Project + " " + r.Name())
 		if marks := report.ReleaseMarks(r); len(marks) > 0 {
 			title += " (" + report.Join(marks) + ")"
 		}

@@ -21,6 +21,9 @@ type Agenda struct {
 // RestTitle heads Agenda.Rest.
 const RestTitle = "The rest"
 
+// mostGuides keeps a project that links a guide from every release from filling the agenda.
+const mostGuides = 8
+
 // NewAgenda returns the agenda of an upgrade report, whose items are given.
 func NewAgenda(c *relnotes.Changelog, items []Item) Agenda {
 	var lostFixes, urgent, breaking []Point
@@ -41,7 +44,7 @@ func NewAgenda(c *relnotes.Changelog, items []Item) Agenda {
 	topics[lost].Points = lostFixes
 	topics[actionRequired].setByLine(urgent)
 	topics[breaks].setByLine(breaking)
-	topics[guides].Points = fewGuides(topics[guides].Points)
+	topics[guides] = topics[guides].cut(mostGuides)
 	topics[unconfirmedVulnerabilities].Points = nil // the rest names them
 	repeatsTitle := func(f Fact) bool { return f.Label == pathLabel && f.Value == string(c.Upgrade.To) }
 	return Agenda{
@@ -76,7 +79,9 @@ func (s *Section) setByLine(points []Point) {
 
 // Compact returns a topic whose points are all of one release line with that in its title, which saves a heading.
 func (s Section) Compact() Section {
-	if !s.byLine || s.Points[0].Group != s.Points[len(s.Points)-1].Group {
+	oneLine := s.byLine && s.Points[0].Group == s.Points[len(s.Points)-1].Group
+	s.byLine = false // a topic that is cut later may have only its first line left
+	if !oneLine {
 		return s
 	}
 	s.Title += " in " + s.Points[0].Group
@@ -85,15 +90,6 @@ func (s Section) Compact() Section {
 		s.Points[i].Group = ""
 	}
 	return s
-}
-
-// fewGuides keeps a project that links a guide from every release from filling the agenda.
-func fewGuides(all []Point) []Point {
-	const most = 8
-	if len(all) <= most+1 {
-		return all
-	}
-	return append(all[:most], Point{Text: fmt.Sprintf("and %d more in the full report", len(all)-most)})
 }
 
 // restFacts counts the items that no topic has, each once, as the full report's sections do.

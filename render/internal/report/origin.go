@@ -14,9 +14,28 @@ const FromCommitsMark = "from commits"
 func pathFact(u *relnotes.UpgradeInfo) Fact {
 	f := Fact{Label: pathLabel, Value: describePath(u.Path)}
 	if u.ByTags {
-		f.Value += ", by git's tags"
+		f.Value += ", by git's tags and their dates"
 	}
 	return f
+}
+
+// TagsInWords says what git's tags gave to an upgrade, or "".
+func TagsInWords(u *relnotes.UpgradeInfo) string {
+	switch {
+	case !u.ByTags:
+		return ""
+	case len(u.Untagged) > 0:
+		return "git's tags gave the path and its dates, but for " + describePath(u.Untagged)
+	}
+	return "git's tags gave the path and its dates"
+}
+
+// CommitsInWords says for which releases commit subjects stood in, or "".
+func CommitsInWords(versions []relnotes.Version) string {
+	if len(versions) == 0 {
+		return ""
+	}
+	return "commit subjects stood in for the notes of " + describePath(versions)
 }
 
 // originFacts name the releases of which git knows less than it should, or knows all that there is.

@@ -24,8 +24,8 @@ type Overview struct {
 	Breaks int
 	// Lost counts the lost fixes, and New the new changes.
 	Lost, New int
-	// Open and Closed count vulnerabilities. Open includes those that are reopened.
-	Open, Closed int
+	// Open, Closed and Unconfirmed count vulnerabilities. Open includes those that are reopened.
+	Open, Closed, Unconfirmed int
 	// Security counts the security changes, whether or not they name a vulnerability.
 	Security int
 	// Recommended is a better target than To, if there is one.
@@ -39,17 +39,20 @@ type Overview struct {
 // Overviews returns one for each row of a plan, in its order, but with the direct rows before the indirect ones.
 func Overviews(c *relnotes.Changelog) []Overview {
 	var direct, indirect []Overview
+	// The diagnostic does not say whose input it was, so no row's zero is safe.
+	partial := hasCode(c, relnotes.CodeFiltered)
 	for _, row := range c.Reports() {
-		if row.Upgrade.Indirect {
-			indirect = append(indirect, overviewOf(row))
+		o := overviewOf(row, partial)
+		if o.Indirect {
+			indirect = append(indirect, o)
 		} else {
-			direct = append(direct, overviewOf(row))
+			direct = append(direct, o)
 		}
 	}
 	return append(direct, indirect...)
 }
 
-func overviewOf(c *relnotes.Changelog) Overview {
+func overviewOf(c *relnotes.Changelog, partial bool) Overview {
 	u := c.Upgrade
 	o := Overview{Report: c, Project: u.Project, From: u.From, To: targetOf(u), Indirect: u.Indirect, Error: u.Error}
 	if u.Error != "" {
@@ -61,8 +64,28 @@ func overviewOf(c *relnotes.Changelog) Overview {
 	o.Lost, o.New = s.Lost, s.New
 	o.Open, o.Closed, o.Security = s.Vulnerable, s.Closed, s.Security
 	o.Recommended = u.RecommendedTarget
+	o.Unconfirmed = len(vulnerabilityPoints(u, relnotes.VulnerabilityUnconfirmed))
 	o.Trust, o.Weak = trustOf(c), blindSpot(c) != ""
+	switch {
+	case c.Filtered:
+		o.Trust, o.Weak = o.Trust+", filtered", true
+	case partial:
+		o.Trust, o.Weak = o.Trust+", maybe filtered", true
+	case listsNothing(c):
+		o.Trust, o.Weak = o.Trust+", nothing listed", true
+	}
+	if o.Breaks == 0 && crossesMajor(u) {
+		o.Trust += ", new major"
+	}
 	return o
+}
+
+// listsNothing reports whether there are releases on the path, but not a word on what they change.
+func listsNothing(c *relnotes.Changelog) bool {
+	for range c.Entries() {
+		return false
+	}
+	return len(c.Upgrade.Path) > 0 && len(c.Upgrade.Dependencies) == 0 && len(ProseOnly(c)) == 0
 }
 
 // NeedsReview reports whether a row that is covered has anything for an agenda.
@@ -71,13 +94,14 @@ func (o Overview) NeedsReview() bool {
 		return false
 	}
 	u := o.Report.Upgrade
-	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Security+len(u.Guides) > 0
+	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Unconfirmed+o.Security+len(u.Guides) > 0
 	return found || o.Recommended != "" || len(Doubts(o.Report)) > 0 || crossesMajor(u) || targetYanked(o.Report)
 }
 
 // Vulnerabilities writes the counts as "1 open, 2 closed", or "0".
 func (o Overview) Vulnerabilities() string {
-	return cmp.Or(Join([]string{ifAny(o.Open, "open"), ifAny(o.Closed, "closed")}), "0")
+	counts := []string{ifAny(o.Open, "open"), ifAny(o.Closed, "closed"), ifAny(o.Unconfirmed, "unconfirmed")}
+	return cmp.Or(Join(counts), "0")
 }
 
 // Reason says why the row is not covered, and where the plan has it.
@@ -85,9 +109,9 @@ func (o Overview) Reason() string { return failure(o.Report.Upgrade) }
 
 func failure(u *relnotes.UpgradeInfo) string {
 	if place := Place(u.Row); place != "" && !strings.Contains(u.Error, place) {
-		return u.Error + " (" + place + ")"
+		return OneLine(u.Error + " (" + place + ")")
 	}
-	return u.Error
+	return OneLine(u.Error)
 }
 
 // ifAny writes "2 open", and nothing for zero.

@@ -22,11 +22,15 @@ func PlanFacts(c *relnotes.Changelog, rows []Overview) []Fact {
 		facts = append(facts, filteredFact)
 	}
 	facts = append(facts, staleFacts(c)...)
-	if n := len(c.Requirements); n > 0 {
-		facts = append(facts, Fact{Label: RequirementsTitle, Value: Count(n, "change") + ", for which no notes are read"})
+	if len(c.Requirements) > 0 {
+		value := RequirementCounts(c) + "; no notes are read for these"
+		facts = append(facts, Fact{Label: RequirementsTitle, Value: value})
 	}
 	return facts
 }
+
+// InputFacts say what is wrong with a plan's inputs, which no row's own report knows.
+func InputFacts(c *relnotes.Changelog) []Fact { return append(selectionDoubts(c), staleFacts(c)...) }
 
 // planDoubts say what a plan as a whole lacks. Each row has doubts of its own.
 func planDoubts(c *relnotes.Changelog) []Fact {
@@ -34,7 +38,7 @@ func planDoubts(c *relnotes.Changelog) []Fact {
 	var failed []string
 	for _, u := range c.Upgrades {
 		if u.Error != "" {
-			failed = append(failed, u.Project)
+			failed = append(failed, OneLine(u.Project))
 		}
 	}
 	var facts []Fact
@@ -45,14 +49,18 @@ func planDoubts(c *relnotes.Changelog) []Fact {
 		}
 		facts = append(facts, Fact{Label: incompleteLabel, Value: value, Urgent: true})
 	}
-	if hasCode(c, relnotes.CodeFiltered) {
-		facts = append(facts, Fact{Label: incompleteLabel, Value: "an input holds only a selection of the notes", Urgent: true})
+	return append(facts, selectionDoubts(c)...)
+}
+
+func selectionDoubts(c *relnotes.Changelog) []Fact {
+	if !hasCode(c, relnotes.CodeFiltered) {
+		return nil
 	}
-	return facts
+	return []Fact{{Label: incompleteLabel, Value: "an input holds only a selection of the notes", Urgent: true}}
 }
 
 // tally counts the rows that are covered, and those of them with each sort of finding.
-type tally struct{ covered, breaking, vulnerable, losing, weak int }
+type tally struct{ covered, breaking, vulnerable, losing, yanked, weak int }
 
 func tallyOf(rows []Overview) tally {
 	var t tally
@@ -64,6 +72,9 @@ func tallyOf(rows []Overview) tally {
 		t.breaking += min(o.Breaks, 1)
 		t.vulnerable += min(o.Open, 1)
 		t.losing += min(o.Lost, 1)
+		if targetYanked(o.Report) {
+			t.yanked++
+		}
 		if o.Weak {
 			t.weak++
 		}
@@ -74,8 +85,6 @@ func tallyOf(rows []Overview) tally {
 func planVerdict(c *relnotes.Changelog, rows []Overview) Fact {
 	t := tallyOf(rows)
 	switch {
-	case len(rows) == 0 && len(c.Requirements) == 0:
-		return Fact{Label: verdictLabel, Value: "Nothing changed."}
 	case len(rows) == 0:
 		return Fact{Label: verdictLabel, Value: "Nothing is upgraded."}
 	case t.covered == 0:
@@ -90,6 +99,7 @@ func planVerdict(c *relnotes.Changelog, rows []Overview) Fact {
 	say(t.breaking, "project has breaks to review.", "projects have breaks to review.")
 	say(t.vulnerable, "target has known vulnerabilities.", "targets have known vulnerabilities.")
 	say(t.losing, "target loses fixes that you have.", "targets lose fixes that you have.")
+	say(t.yanked, "target was withdrawn.", "targets were withdrawn.")
 	urgent := len(sentences) > 0
 	if t.breaking == 0 {
 		sentences = append(sentences, allClear(c, rows, t))

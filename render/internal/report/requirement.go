@@ -1,14 +1,48 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 )
 
-// RequirementsTitle heads the requirements of a plan.
-const RequirementsTitle = "Requirements"
+// The titles of a plan's requirements.
+const (
+	RequirementsTitle         = "Requirements"
+	IndirectRequirementsTitle = "Indirect requirements"
+)
+
+// RequirementSections returns a section for the direct requirements and one for the indirect ones, if there are any.
+func RequirementSections(c *relnotes.Changelog) []Section {
+	direct, indirect := Section{Title: RequirementsTitle}, Section{Title: IndirectRequirementsTitle}
+	for _, r := range c.Requirements {
+		s := &direct
+		if r.Indirect {
+			s, r.Indirect = &indirect, false // the title says it
+		}
+		s.Points = append(s.Points, Point{Text: RequirementText(r)})
+	}
+	return slices.DeleteFunc([]Section{direct, indirect}, func(s Section) bool { return s.Len() == 0 })
+}
+
+// RequirementCounts sums up the requirements, as in "go raised from 1.24 to 1.26, 2 added, 1 downgraded".
+func RequirementCounts(c *relnotes.Changelog) string {
+	var parts []string
+	counts := map[string]int{}
+	for _, r := range c.Requirements {
+		if r.Name == "go" || r.Name == "toolchain" { // they bind everyone who builds the module
+			parts = append(parts, RequirementText(r))
+		} else {
+			counts[OneLine(r.Change)]++
+		}
+	}
+	for _, change := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, ifAny(counts[change], change))
+	}
+	return Join(parts)
+}
 
 // Requirements returns those of a plan, in its order, but with the direct ones before the indirect ones.
 func Requirements(c *relnotes.Changelog) []relnotes.Requirement {

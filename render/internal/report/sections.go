@@ -23,10 +23,12 @@ type Section struct {
 	Points []Point
 	// byLine is set if the points' groups are release lines.
 	byLine bool
+	// omitted counts the points that were cut, less the one that stands for them.
+	omitted int
 }
 
 // Len returns the number of items or points.
-func (s Section) Len() int { return len(s.Items) + len(s.Points) }
+func (s Section) Len() int { return len(s.Items) + len(s.Points) + s.omitted }
 
 // The sections of an upgrade report, in their order.
 const (

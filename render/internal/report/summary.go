@@ -22,7 +22,7 @@ func Title(c *relnotes.Changelog) string {
 	case c.IsPlan():
 		return planTitle(c)
 	case c.Upgrade != nil:
-		return strings.TrimSpace(fmt.Sprintf("%s %s → %s", c.Upgrade.Project, c.Upgrade.From, targetOf(c.Upgrade)))
+		return OneLine(fmt.Sprintf("%s %s → %s", c.Upgrade.Project, c.Upgrade.From, targetOf(c.Upgrade)))
 	case c.Search != nil:
 		return "Releases that mention " + c.Search.Query
 	}

@@ -36,7 +36,7 @@ func closingFacts(c *relnotes.Changelog) []Fact {
 	if n := len(c.Upgrade.Dependencies); n > 0 {
 		facts = append(facts, Fact{Label: "Dependency changes", Value: strconv.Itoa(n)})
 	}
-	return append(facts, Fact{Label: "Not covered", Value: "vulnerabilities that the notes do not name"})
+	return append(facts, unnamedFact)
 }
 
 // Doubts say why an upgrade report or a plan may lack changes. Any other changelog has none.
@@ -76,7 +76,10 @@ const (
 	verdictLabel    = "Verdict"
 )
 
-var filteredFact = Fact{Label: "Filtered", Value: "the counts cover only the selected changes"}
+var (
+	filteredFact = Fact{Label: "Filtered", Value: "the counts cover only the selected changes"}
+	unnamedFact  = Fact{Label: "Not covered", Value: "vulnerabilities that the notes do not name"}
+)
 
 func rangeFacts(c *relnotes.Changelog) []Fact {
 	u := c.Upgrade

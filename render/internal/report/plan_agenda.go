@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+)
+
+// RowAgenda is the agenda of one row of a plan.
+type RowAgenda struct {
+	Title string
+	Agenda
+}
+
+// PlanAgendas returns an agenda for each row that needs review, without what the table and its legend say.
+// Together they are short enough for a comment on a pull request.
+func PlanAgendas(rows []Overview) []RowAgenda {
+	var all []RowAgenda
+	for _, o := range rows {
+		if !o.NeedsReview() {
+			continue
+		}
+		a := NewAgenda(o.Report, Items(o.Report))
+		a.Lead = slices.DeleteFunc(a.Lead, func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
+		a.Rest = slices.DeleteFunc(a.Rest, func(f Fact) bool { return f == unnamedFact })
+		all = append(all, RowAgenda{Title: o.Title(), Agenda: a})
+	}
+	most := pointsPerTopic(all)
+	for _, a := range all {
+		for i, topic := range a.Topics {
+			a.Topics[i] = topic.Compact().cut(most)
+		}
+	}
+	return all
+}
+
+// pointsPerTopic returns how many points each topic may keep. Only the longest
+// topics are cut, so that one large project does not crowd out the others.
+func pointsPerTopic(all []RowAgenda) int {
+	const budget = 150 // at some 250 characters each, beside a table, in GitHub's limit of 65,536
+	for most := budget; most > 1; most-- {
+		total := 0
+		for _, a := range all {
+			for _, topic := range a.Topics {
+				total += min(len(topic.Points), most)
+			}
+		}
+		if total <= budget {
+			return most
+		}
+	}
+	return 1
+}
+
+// cut keeps the first points of a section, and one that counts the others. Len stays as it was.
+func (s Section) cut(most int) Section {
+	if len(s.Points) <= most+1 { // the count would take the room of the one point
+		return s
+	}
+	left := s.Len() - most
+	more := Point{Group: s.Points[most-1].Group, Text: fmt.Sprintf("and %d more in the full report", left)}
+	s.Points = append(slices.Clone(s.Points[:most]), more)
+	s.omitted = left - 1
+	return s
+}
+
+// Unreviewed accounts for the covered rows that have no agenda, or is "".
+func Unreviewed(rows []Overview) string {
+	n := len(slices.DeleteFunc(Covered(rows), Overview.NeedsReview))
+	if n == 0 {
+		return ""
+	}
+	return "Nothing to review was found in " + Count(n, "project") + ". The full report lists every change."
+}
+
+// RowFacts are UpgradeFacts without what a plan says once for all its rows.
+func RowFacts(o Overview, items []Item) []Fact {
+	return slices.DeleteFunc(UpgradeFacts(o.Report, items), func(f Fact) bool { return f == unnamedFact })
+}
