@@ -80,11 +80,12 @@ func (p printer) table(g grid, rows []report.Overview) {
 
 func (p printer) list(rows []report.Overview) {
 	for _, o := range rows {
-		summary := o.Summary()
-		if o.Error != "" {
-			summary = report.NotCovered // the reason follows in a section of its own
+		if o.Error != "" { // the reason follows in a section of its own
+			p.wrap(red, "- ", o.Title()+": "+report.NotCovered)
+			continue
 		}
-		p.wrap(styleOf(o), "- ", o.Title()+": "+summary)
+		p.wrap(styleOf(o), "- ", o.Title())
+		p.wrap(plain, "    ", o.Summary())
 	}
 }
 

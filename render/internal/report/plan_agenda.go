@@ -65,11 +65,12 @@ func (s Section) cut(most int) Section {
 
 // Unreviewed accounts for the covered rows that have no agenda, or is "".
 func Unreviewed(rows []Overview) string {
-	n := len(slices.DeleteFunc(Covered(rows), Overview.NeedsReview))
-	if n == 0 {
+	t := tallyOf(slices.DeleteFunc(Covered(rows), Overview.NeedsReview))
+	if t.covered == 0 {
 		return ""
 	}
-	return "Nothing to review was found in " + Count(n, "project") + ". The full report lists every change."
+	projects := Join([]string{Count(t.covered, "project"), ifAny(t.weak, "with weak counts")})
+	return "Nothing to review was found in " + projects + ". The full report lists every change."
 }
 
 // RowFacts are UpgradeFacts without what a plan says once for all its rows.
