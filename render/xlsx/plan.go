@@ -69,7 +69,7 @@ func (b *book) projectRows(c *relnotes.Changelog) []map[string]cell {
 		}
 		if o.Error == "" {
 			b.fillCounts(row, o)
-			row[trustHeader] = text(trustOf(c, o))
+			row[trustHeader] = text(trustOf(o))
 		} else {
 			b.fillFailure(row, o)
 		}
@@ -103,11 +103,8 @@ func (b *book) urgentIf(urgent bool, c cell) cell {
 }
 
 // trustOf says beside a row's counts what they rest on, and what they leave out.
-func trustOf(plan *relnotes.Changelog, o report.Overview) string {
+func trustOf(o report.Overview) string {
 	words := o.Trust
-	if plan.Filtered {
-		words += "; only the selected changes"
-	}
 	if o.Weak {
 		words += "; the counts may miss changes"
 	}

@@ -111,7 +111,7 @@ func TestAFilteredPlanSaysSoBesideItsCounts(t *testing.T) {
 	c := fixture.PlanOf(stackRow(t, "mill", "rye", "1.1.0"))
 	c.Filtered = true
 	w := export(t, c, nil)
-	fixture.Equal(t, w.column(projects, "Rests on"), []string{"notes, guessed path; only the selected changes"})
+	fixture.Equal(t, w.column(projects, "Rests on"), []string{"notes, guessed path, filtered; the counts may miss changes"})
 	fixture.Equal(t, fixture.Must(w.GetColVisible("Changes", "A"))(t), true)
 }
 
