@@ -46,6 +46,7 @@ type Filter struct {
 // Filter before Collapse, since a collapsed change stands in only one release.
 // Do not filter before Upgrade, which needs every note to find what is lost;
 // give it the filter in its options.
+// Of a plan it keeps the rows of the selected projects, and every row that is not covered.
 // An unknown kind, impact or project, or a malformed bound, matches ErrInvalid.
 func (f Filter) Apply(c *Changelog) (*Changelog, error) {
 	if err := f.check(c); err != nil {
@@ -64,6 +65,7 @@ func (f Filter) apply(c *Changelog) *Changelog {
 		keepDependencies := len(tests) == 1 && slices.Contains(f.Kinds, KindDependency)
 		out = out.keepEntries(allOf(tests), keepDependencies)
 	}
+	f.applyToRows(out)
 	if selector.undated > 0 {
 		message := fmt.Sprintf("the date filter left out %d releases that have no date; ", selector.undated) +
 			"give them dates, or filter by version"
@@ -109,7 +111,7 @@ func (f Filter) check(c *Changelog) error {
 		}
 	}
 	for _, name := range f.Projects {
-		projects := c.Projects()
+		projects := c.selectable()
 		if !slices.ContainsFunc(projects, func(project string) bool { return namesProject(name, project) }) {
 			return invalid(fmt.Sprintf("unknown project %q; the input has %s", name, join(projects)))
 		}

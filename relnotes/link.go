@@ -87,7 +87,7 @@ func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
 	out := c.Judged().sorted()
 	out.ownEntries()
 	for releases := range projectRuns(out.Releases) {
-		if out.Upgrade == nil { // a report's occurrences only say where else a change is
+		if !out.reportsUpgrades() { // a report's occurrences only say where else a change is
 			expand(releases)
 		}
 		if err := l.linkProject(ctx, releases); err != nil {

@@ -23,7 +23,7 @@ func EnsureLinked(ctx context.Context, c *Changelog) (*Changelog, error) {
 		}
 	}
 	out := c.Judged().sorted()
-	if out.Upgrade != nil || out.Linked() {
+	if out.reportsUpgrades() || out.Linked() {
 		return out, ctx.Err()
 	}
 	out.ownEntries()

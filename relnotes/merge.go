@@ -60,12 +60,17 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 	}
 	first := logs[0]
 	differs := func(l *Changelog) bool {
-		return !reflect.DeepEqual(l.Upgrade, first.Upgrade) || !reflect.DeepEqual(l.Search, first.Search)
+		return !l.samePlan(first) || !reflect.DeepEqual(l.Upgrade, first.Upgrade) || !reflect.DeepEqual(l.Search, first.Search)
 	}
 	if !slices.ContainsFunc(logs, differs) {
 		c.Upgrade, c.Search = first.Upgrade, first.Search
+		c.Upgrades, c.Requirements = first.Upgrades, first.Requirements
 		return
 	}
+	for _, l := range logs {
+		c.Diagnostics = append(c.Diagnostics, l.planAsDiagnostics()...)
+	}
+	c.Diagnostics = sortDiagnostics(c.Diagnostics)
 	c.Filtered = true // a report holds only a part of its project
 	c.ownEntries()
 	for _, e := range c.Entries() {
@@ -75,7 +80,7 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 
 // isBlank reports whether c holds diagnostics at most.
 func (c *Changelog) isBlank() bool {
-	return c == nil || (len(c.Releases) == 0 && c.Upgrade == nil && c.Search == nil)
+	return c == nil || (len(c.Releases) == 0 && !c.reportsUpgrades() && c.Search == nil)
 }
 
 // compareCopies puts first the copy of a release whose facts count most. It

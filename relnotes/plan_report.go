@@ -1,5 +1,11 @@
 package relnotes
 
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
 // Requirement is a difference between two go.mod files that is no upgrade, so that no notes are read for it.
 type Requirement struct {
 	// Name is the module's path, or "go" or "toolchain" for those lines.
@@ -41,4 +47,82 @@ func (c *Changelog) Reports() []*Changelog {
 		reports = append(reports, &Changelog{Upgrade: row, Filtered: c.Filtered, Releases: byProject[row.Project]})
 	}
 	return reports
+}
+
+// NotCovered returns the rows of a plan that could not be answered. While there
+// are any, no count of the report is an all-clear.
+func (c *Changelog) NotCovered() []UpgradeInfo {
+	if c == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.Upgrades), func(row UpgradeInfo) bool { return row.Error == "" })
+}
+
+// reportsUpgrades reports whether c is the report of one upgrade or of a plan.
+func (c *Changelog) reportsUpgrades() bool { return c.Upgrade != nil || c.IsPlan() }
+
+func (c *Changelog) samePlan(other *Changelog) bool {
+	return reflect.DeepEqual(c.Upgrades, other.Upgrades) && slices.Equal(c.Requirements, other.Requirements)
+}
+
+// planAsDiagnostics tells of what a plan holds no notes for, where its rows cannot be kept.
+func (c *Changelog) planAsDiagnostics() []Diagnostic {
+	var all []Diagnostic
+	for _, row := range c.NotCovered() {
+		message := fmt.Sprintf("%s is not covered: %s", row.Project, row.Error)
+		all = append(all, Diagnostic{Code: CodeNotCovered, Message: message})
+	}
+	for _, r := range c.Requirements {
+		message := fmt.Sprintf("%s was %s, and no notes were read for that", r.Name, r.Change)
+		all = append(all, Diagnostic{Code: CodeNotCovered, Message: message, Source: r.Source})
+	}
+	return all
+}
+
+// selectable returns the names that a filter may select. A plan's row need not have any release.
+func (c *Changelog) selectable() []string {
+	names := c.Projects()
+	if !c.IsPlan() {
+		return names
+	}
+	for i := range c.Upgrades {
+		names = append(names, c.Upgrades[i].Project)
+	}
+	for _, r := range c.Requirements {
+		names = append(names, r.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// applyToRows gives a plan the rows and requirements that f selects. A row that
+// is not covered always stays: what a filter would have found in it is not known.
+func (f Filter) applyToRows(c *Changelog) {
+	if !c.IsPlan() {
+		return
+	}
+	selects := func(project string) bool {
+		isProject := func(name string) bool { return namesProject(name, project) }
+		return len(f.Projects) == 0 || slices.ContainsFunc(f.Projects, isProject)
+	}
+	rows := []UpgradeInfo{}
+	for _, row := range c.Upgrades {
+		if selects(row.Project) || row.Error != "" {
+			row.Due = f.selectDue(row.Due)
+			rows = append(rows, row)
+		}
+	}
+	var requirements []Requirement
+	for _, r := range c.Requirements {
+		if selects(r.Name) {
+			requirements = append(requirements, r)
+		}
+	}
+	c.Upgrades, c.Requirements = rows, requirements
+}
+
+// selectDue returns the announcements whose notes f selects.
+func (f Filter) selectDue(all []Due) []Due {
+	selected := allOf(f.entryTests())
+	return slices.DeleteFunc(slices.Clone(all), func(d Due) bool { return !selected(nil, &d.Entry) })
 }

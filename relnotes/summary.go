@@ -23,6 +23,7 @@ type Summary struct {
 }
 
 // Summarize returns the counts that the renderers print at the head of a report.
+// For a plan it adds up the rows, and so says nothing of those that are not covered.
 func Summarize(c *Changelog) Summary {
 	var s Summary
 	for _, e := range c.Judged().Entries() {
@@ -43,11 +44,16 @@ func Summarize(c *Changelog) Summary {
 		count(&s.PrereleaseOnly, e.Status == StatusPrereleaseOnly)
 		count(&s.AlreadyHave, e.Status == StatusAlreadyHave)
 	}
-	if c == nil || c.Upgrade == nil {
-		return s
+	for _, report := range c.Reports() {
+		s.addRange(report.Upgrade)
 	}
-	s.Due = len(c.Upgrade.Due)
-	for _, v := range c.Upgrade.Vulnerabilities {
+	return s
+}
+
+// addRange counts what an upgrade has besides its entries.
+func (s *Summary) addRange(u *UpgradeInfo) {
+	s.Due += len(u.Due)
+	for _, v := range u.Vulnerabilities {
 		switch v.State {
 		case VulnerabilityOpen, VulnerabilityReopened:
 			s.Vulnerable++
@@ -55,7 +61,6 @@ func Summarize(c *Changelog) Summary {
 			s.Closed++
 		}
 	}
-	return s
 }
 
 func (e *Entry) retires() bool {

@@ -82,8 +82,7 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	filter := opts.Filter
 	filter.Projects = nil // it has been applied, and an empty report names no project
 	report = filter.apply(report)
-	selected := allOf(filter.entryTests())
-	report.Upgrade.Due = slices.DeleteFunc(report.Upgrade.Due, func(d Due) bool { return !selected(nil, &d.Entry) })
+	report.Upgrade.Due = filter.selectDue(report.Upgrade.Due)
 	if !opts.KeepDuplicates {
 		report = Collapse(report, project)
 	}
@@ -92,6 +91,9 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 
 // projectToUpgrade returns the one project that the filter selects, whole and linked.
 func projectToUpgrade(ctx context.Context, c *Changelog, filter Filter) (*Changelog, error) {
+	if c.IsPlan() {
+		return nil, invalid("the input is the report of a plan; give the changelogs that it was made from")
+	}
 	if err := filter.check(c); err != nil {
 		return nil, err
 	}

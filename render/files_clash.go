@@ -123,7 +123,7 @@ func (p *Pending) checkChangelog(c *relnotes.Changelog) error {
 	if p.opts.Inputs == nil {
 		sources = sourceFiles(c)
 	}
-	isSelection := c.Filtered || c.Upgrade != nil || c.Search != nil
+	isSelection := c.Filtered || c.Upgrade != nil || c.IsPlan() || c.Search != nil
 	for _, o := range p.outputs {
 		// A source that is gone has nothing left to lose.
 		if _, err := os.Stat(o.Path); err == nil && isAmong(o.Path, sources) {
@@ -154,6 +154,9 @@ func sourceFiles(c *relnotes.Changelog) []string {
 	for _, e := range c.Entries() {
 		add(e.Source)
 	}
+	for i := range c.Upgrades {
+		add(c.Upgrades[i].Row)
+	}
 	for _, d := range c.Diagnostics {
 		add(d.Source)
 	}
@@ -162,13 +165,16 @@ func sourceFiles(c *relnotes.Changelog) []string {
 
 // documentHead is what tells a relnotes document from other JSON, and a whole one from a selection.
 type documentHead struct {
-	SchemaVersion int       `json:"schema_version"`
-	Filtered      bool      `json:"filtered"`
-	Upgrade       *struct{} `json:"upgrade"`
-	Search        *struct{} `json:"search"`
+	SchemaVersion int        `json:"schema_version"`
+	Filtered      bool       `json:"filtered"`
+	Upgrade       *struct{}  `json:"upgrade"`
+	Upgrades      []struct{} `json:"upgrades"`
+	Search        *struct{}  `json:"search"`
 }
 
-func (d *documentHead) isWhole() bool { return !d.Filtered && d.Upgrade == nil && d.Search == nil }
+func (d *documentHead) isWhole() bool {
+	return !d.Filtered && d.Upgrade == nil && d.Upgrades == nil && d.Search == nil
+}
 
 // extend lets an output replace an input if both are relnotes documents, since
 // only then does the output hold all that the input did.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/feed"
 )
 
@@ -22,25 +23,43 @@ Kubernetes' release-notes JSON. Write NAME=INPUT to name its project.`
 
 // inputs are the arguments of one run, and its state if it has one.
 type inputs struct {
-	loader    *source.Loader
+	loader loader
+	// isPlan is set if the loader gives a plan's report, which it has linked itself.
+	isPlan bool
+	// keep are further files that no output may replace.
+	keep      []string
 	statePath string
 	// state is set by open.
 	state *feed.StateFile
 }
 
+// loader is that of package source or of package plan.
+type loader interface {
+	render.Inputs
+	Load(ctx context.Context) (*relnotes.Changelog, error)
+}
+
 // newInputs reads nothing yet.
 func (a *app) newInputs(flags *inputFlags, args []string) (*inputs, error) {
-	opts := flags.Options
-	opts.Stdin = a.stdin
-	loader, err := source.New(&opts, args...)
+	opts, err := a.sourceOptions(flags)
 	if err != nil {
 		return nil, err
 	}
+	loader, err := source.New(opts, args...)
+	if err != nil {
+		return nil, err
+	}
+	return &inputs{loader: loader, statePath: flags.state}, nil
+}
+
+func (a *app) sourceOptions(flags *inputFlags) (*source.Options, error) {
+	opts := flags.Options
+	opts.Stdin = a.stdin
 	// The library would take a zero for its default.
 	if flags.MaxDepth < 1 || flags.Timeout <= 0 {
 		return nil, usageError("--max-depth and --timeout must be above zero")
 	}
-	return &inputs{loader: loader, statePath: flags.state}, nil
+	return &opts, nil
 }
 
 // stateFiles returns the state and its lock, which lies beside the file that a link leads to.
@@ -73,9 +92,13 @@ func (in *inputs) load(ctx context.Context) (*relnotes.Changelog, error) {
 		// The flag is named here, so that the server's log has it too.
 		return nil, errors.New(withRemedy(err))
 	}
-	if err != nil {
-		return nil, err
+	if err != nil || in.isPlan {
+		return c, err
 	}
+	return in.link(ctx, c)
+}
+
+func (in *inputs) link(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
 	if in.state == nil {
 		// Documents have their ids, but a change that two of them list is joined only by linking again.
 		return relnotes.Link(ctx, c, nil)
@@ -92,12 +115,9 @@ func (in *inputs) load(ctx context.Context) (*relnotes.Changelog, error) {
 	return c, in.state.Save()
 }
 
-// reader is a step that may block.
-type reader func(context.Context) (*relnotes.Changelog, error)
-
 // interruptible returns as soon as ctx ends, even if read is blocked on a pipe or a terminal.
-func interruptible(ctx context.Context, read reader) (*relnotes.Changelog, error) {
-	var c *relnotes.Changelog
+func interruptible[T any](ctx context.Context, read func(context.Context) (*T, error)) (*T, error) {
+	var c *T
 	done := make(chan error, 1)
 	go func() {
 		var err error

@@ -38,6 +38,10 @@ func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Chan
 	if err != nil {
 		return nil, err
 	}
+	return j.runOn(ctx, in, ask)
+}
+
+func (j *job) runOn(ctx context.Context, in *inputs, ask asker) (*relnotes.Changelog, error) {
 	done := j.progress("reading the old workbook", j.output.quiet)
 	out, err := j.planOutputs(ctx, &j.output, in)
 	done()
@@ -83,6 +87,7 @@ func (j *job) conclude(linked, answer *relnotes.Changelog, warnings []relnotes.D
 			j.say("no change matches, so the output lists none")
 		}
 	}
+	j.tellNotCovered(answer)
 	if j.output.strict && len(diagnostics) > 0 {
 		return trippedError(fmt.Sprintf("--strict: %d diagnostics", len(diagnostics)))
 	}

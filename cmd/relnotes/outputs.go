@@ -79,7 +79,7 @@ func (a *app) planOutputs(ctx context.Context, flags *outputFlags, in *inputs) (
 	}
 	guards := &render.WriteOptions{
 		Inputs:    in.loader,
-		Keep:      append(in.stateFiles(), flags.template),
+		Keep:      slices.Concat(in.stateFiles(), in.keep, []string{flags.template}),
 		Workbooks: flags.options.XLSX,
 		BackedUp:  o.tellOfBackup,
 	}

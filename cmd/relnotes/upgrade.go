@@ -34,19 +34,9 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
   relnotes upgrade 1.26.7 1.27 CHANGELOG/ --fail-on lost,breaks,vulnerable`,
 		Args: needs(3, "FROM, TO and at least one INPUT"),
 	}
-	var failOn list
-	var known []string
-	for _, condition := range relnotes.Conditions() {
-		known = append(known, string(condition))
-	}
-	cmd.Flags().Var(&failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
-	complete(cmd, "fail-on", known)
-	j := a.newJob(cmd, "allow-gaps", "keep-duplicates")
-	cmd.Flags().BoolVar(&j.output.brief, "brief", false,
-		"write only the agenda, as text or Markdown (default on a terminal)")
-	cmd.Flags().BoolVar(&j.output.full, "full", false, "list every change (default for pipes and files)")
+	j := a.newUpgradeJob(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		conditions, err := parseConditions(failOn)
+		conditions, err := parseConditions(j.failOn)
 		if err != nil {
 			return err
 		}
@@ -58,6 +48,28 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 		return trip(report, conditions)
 	}
 	return cmd
+}
+
+// upgradeJob is the job of a command that reports on upgrades.
+type upgradeJob struct {
+	*job
+	failOn list
+}
+
+// newUpgradeJob gives cmd the flags of upgrade.
+func (a *app) newUpgradeJob(cmd *cobra.Command) *upgradeJob {
+	j := &upgradeJob{}
+	var known []string
+	for _, condition := range relnotes.Conditions() {
+		known = append(known, string(condition))
+	}
+	cmd.Flags().Var(&j.failOn, "fail-on", "exit 3 if the report has any of: "+strings.Join(known, ", "))
+	complete(cmd, "fail-on", known)
+	j.job = a.newJob(cmd, "allow-gaps", "keep-duplicates")
+	cmd.Flags().BoolVar(&j.output.brief, "brief", false,
+		"write only the agenda, as text or Markdown (default on a terminal)")
+	cmd.Flags().BoolVar(&j.output.full, "full", false, "list every change (default for pipes and files)")
+	return j
 }
 
 // upgrade refuses an empty version, which is most likely a shell variable that

@@ -78,7 +78,7 @@ func read(ctx context.Context, data []byte, opts *relnotes.ParseOptions) (*relno
 		return nil, err
 	}
 	markPendingImpacts(c)
-	if opts.Project != "" && len(c.Projects()) == 1 {
+	if opts.Project != "" && !c.IsPlan() && len(c.Projects()) == 1 {
 		rename(c, opts.Project)
 	}
 	return c, nil

@@ -13,10 +13,13 @@ type Plan struct {
 
 // Row is one upgrade of a plan.
 type Row struct {
-	// Name names the project in the report.
+	// Name names the project in the report. The default is taken from the first input.
 	Name string
 	// From and To are versions as relnotes.Upgrade takes them. An empty To is the latest release.
 	From, To string
+	// FromIsNumber and ToIsNumber mark a version that a spreadsheet kept as a number.
+	// The row fails if the notes show that it is in doubt, as 1.1 is where there is a 1.10.
+	FromIsNumber, ToIsNumber bool
 	// Inputs hold the project's notes, as source.Load takes them.
 	Inputs []string
 	// Commits gives the commit of a From or To that has no tag; see source.Options.

@@ -38,6 +38,11 @@ func (q Question) Check() error {
 	return nil
 }
 
+// UpgradeOptions returns what q asks of an upgrade, or of each row of a plan.
+func (q Question) UpgradeOptions() relnotes.UpgradeOptions {
+	return relnotes.UpgradeOptions{Filter: q.Filter, AllowGaps: q.AllowGaps, KeepDuplicates: q.KeepDuplicates}
+}
+
 // Answer returns the answer as a changelog that any renderer can write, and
 // leaves c unchanged. An answer without releases is no error.
 //
@@ -56,8 +61,8 @@ func (q Question) Answer(ctx context.Context, c *relnotes.Changelog) (*relnotes.
 		return relnotes.Find(ctx, linked, q.Search, &relnotes.FindOptions{Filter: q.Filter})
 	}
 	if q.From != "" {
-		opts := &relnotes.UpgradeOptions{Filter: q.Filter, AllowGaps: q.AllowGaps, KeepDuplicates: q.KeepDuplicates}
-		return relnotes.Upgrade(ctx, linked, q.From, q.To, opts)
+		opts := q.UpgradeOptions()
+		return relnotes.Upgrade(ctx, linked, q.From, q.To, &opts)
 	}
 	// The filter comes first, since a collapsed change stands in only one of its releases.
 	selected, err := q.Filter.Apply(linked)

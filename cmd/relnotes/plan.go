@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/plan"
+)
+
+func (a *app) planCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "plan FILE",
+		Short: "Report on a table of upgrades",
+		Long: `Plan answers a table of upgrades in one report: first a line for each project,
+then the details. FILE is CSV with any usual separator, a Markdown table, an
+.xlsx workbook, or - for standard input:
+
+  name,from,to,input
+  mill,1.4.2,2.0,https://github.com/example/mill
+  oak,0.4.0,,vendor/oak/CHANGELOG.md
+
+An empty "to" is latest, and relative inputs start at the table. Versions and
+inputs are those of upgrade. Titles, comments and other columns are ignored.
+
+A row that cannot be answered is shown as not covered. The others are still
+written, and the exit code is 1, also if --fail-on trips.`,
+		Example: `  relnotes plan stack.csv
+  relnotes plan stack.csv -o plan.xlsx -o plan.html
+  relnotes plan stack.xlsx --brief -f markdown --fail-on breaks,vulnerable`,
+		Args: cobra.MatchAll(needs(1, "the FILE of a table"), cobra.MaximumNArgs(1)),
+	}
+	j := a.newUpgradeJob(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := interruptible(cmd.Context(), func(ctx context.Context) (*plan.Plan, error) {
+			return a.readPlan(ctx, args[0])
+		})
+		if err != nil {
+			return err
+		}
+		return j.runPlan(cmd.Context(), p)
+	}
+	return cmd
+}
+
+// readPlan refuses a table without rows, whose empty report would pass for an all-clear.
+func (a *app) readPlan(_ context.Context, path string) (*plan.Plan, error) {
+	name, table := "stdin", a.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		name, table = path, io.Reader(file)
+	}
+	p, err := plan.Read(table, name)
+	if err == nil && len(p.Rows)+len(p.Requirements) == 0 {
+		return nil, fmt.Errorf("%s: the table has no row below its header", name)
+	}
+	return p, err
+}
+
+// runPlan answers p and writes its report. No output may replace a file of keep.
+func (j *upgradeJob) runPlan(ctx context.Context, p *plan.Plan, keep ...string) error {
+	conditions, err := parseConditions(j.failOn)
+	if err != nil {
+		return err
+	}
+	in, err := j.newPlanInputs(&j.input, j.question.UpgradeOptions(), p)
+	if err != nil {
+		return err
+	}
+	in.keep = keep
+	asItIs := func(_ context.Context, report *relnotes.Changelog) (*relnotes.Changelog, error) { return report, nil }
+	report, err := j.runOn(ctx, in, asItIs)
+	if report == nil {
+		return err
+	}
+	if err == nil {
+		err = trip(report, conditions)
+	}
+	failed := len(report.NotCovered())
+	if failed == 0 {
+		return err
+	}
+	// Exit 3 says that the whole plan was checked, so a failure outranks it.
+	if err != nil {
+		j.say(err.Error())
+	}
+	return fmt.Errorf("not covered: %d of %d rows", failed, len(report.Upgrades))
+}
+
+// newPlanInputs reads nothing yet. Its load gives the plan's report.
+func (a *app) newPlanInputs(flags *inputFlags, upgrade relnotes.UpgradeOptions, p *plan.Plan) (*inputs, error) {
+	reading, err := a.sourceOptions(flags)
+	if err != nil {
+		return nil, err
+	}
+	in := &inputs{statePath: flags.state, isPlan: true}
+	opts := &plan.Options{Source: *reading, Upgrade: upgrade, Describe: withRemedy}
+	if flags.state != "" {
+		opts.Link = in.link
+	}
+	in.loader, err = p.Loader(opts)
+	return in, err
+}
+
+// tellNotCovered names the rows that failed, also under --quiet, since they are errors.
+func (a *app) tellNotCovered(report *relnotes.Changelog) {
+	for _, row := range report.NotCovered() {
+		a.line(fmt.Sprintf("%s (%s is not covered)", row.Error, row.Project))
+	}
+}
