@@ -169,6 +169,25 @@ func TestNotesStayWithTheirProject(t *testing.T) {
 	}
 }
 
+func TestRowsOfOneNameAreKnownByTheirChanges(t *testing.T) {
+	plan := func(wares ...string) *relnotes.Changelog {
+		var rows []*relnotes.Changelog
+		for i, ware := range wares {
+			rows = append(rows, stackRow(t, []string{"mill", "mill (2)"}[i], ware, "1.1.0"))
+		}
+		return fixture.PlanOf(rows...)
+	}
+	w := export(t, plan("rye", "oats"), nil)
+	w.annotate("mill", "rye")
+	w.annotate("mill (2)", "oats")
+	for _, wares := range [][]string{{"oats", "rye"}, {"rye"}, {"oats", "rye"}, {"oats"}, {"rye", "oats"}} {
+		w = refresh(t, w, plan(wares...))
+		for i, ware := range wares {
+			w.hasNotes([]string{"mill", "mill (2)"}[i], ware)
+		}
+	}
+}
+
 func TestTwoProjectsMayShareIDs(t *testing.T) {
 	mill, press := stackRow(t, "mill", "rye", "1.1.0"), stackRow(t, "press", "rye", "1.1.0")
 	for i := range press.Releases[0].Entries {
@@ -198,7 +217,7 @@ func TestAllFollowsARenamedProject(t *testing.T) {
 	fixture.Check(t, w.SetCellStr("Agenda", w.cellOf("Agenda", "mill", "Lids", "Settled"), "Monday"))
 	press := stackRow(t, "press", "pears", "1.1.0")
 	w, told := exportOver(t, w, fixture.PlanOf(press, stackRow(t, "quern", "rye", "1.1.0")))
-	fixture.Equal(t, told, `"quern" has the changes that "mill" had, and takes over the work on it`+"\n")
+	fixture.Equal(t, told, `the work on "mill" is now under "quern", judging by the projects' changes`+"\n")
 	fixture.Equal(t, w.formula("Summary", "K1"), refs(w, "quern"))
 	fixture.Equal(t, w.value("Agenda", w.cellOf("Agenda", "quern", "Lids", "Settled")), "Monday")
 	fixture.Equal(t, w.column(orphans, "Project"), []string{"quern"})

@@ -37,25 +37,13 @@ func newProjects(c *relnotes.Changelog, items []report.Item, carry *Annotations)
 	if len(listed) == 1 && !wasPlan {
 		p.sole = slices.Collect(maps.Keys(listed))[0]
 	}
-	// A name that the plan still has stands for the same project, whatever has become of its range.
-	gone := gists{}
-	gone.addLines(carry.sheet(changesSheet))
-	gone.addLines(carry.sheet(orphanSheet))
+	old := gists{}
+	old.addLines(carry.sheet(changesSheet))
+	old.addLines(carry.sheet(orphanSheet))
 	if listed[""] == nil {
-		delete(gone, "")
+		delete(old, "")
 	}
-	for _, row := range c.Reports() {
-		delete(gone, projectName(row.Upgrade.Project))
-	}
-	arrived := gists{}
-	for _, it := range items {
-		name := projectName(it.Release.Project)
-		delete(gone, name)
-		if listed[name] == nil {
-			arrived.add(name, gistOfItem(it))
-		}
-	}
-	p.renamed = pairUp(gone, arrived)
+	p.renamed = renamings(c, items, old, listed)
 	return p
 }
 
@@ -100,88 +88,9 @@ func (p projects) diagnostics(carry *Annotations) []relnotes.Diagnostic {
 	var all []relnotes.Diagnostic
 	for _, was := range slices.Sorted(maps.Keys(p.renamed)) {
 		if was != "" && carry.hasWork() {
-			message := fmt.Sprintf("%q has the changes that %q had, and takes over the work on it", p.renamed[was], was)
+			message := fmt.Sprintf("the work on %q is now under %q, judging by the projects' changes", was, p.renamed[was])
 			all = append(all, relnotes.Diagnostic{Code: relnotes.CodeDisplaced, Message: message})
 		}
 	}
 	return all
-}
-
-// gistHeaders head the cells that say what a row is about, whatever its project is called.
-var gistHeaders = []string{
-	report.ReleaseHeader, report.ChangeHeader, dueForHeader, sentenceHeader, topicHeader, pointHeader,
-	"Dependency", "File", "Image",
-}
-
-// gistOf hashes a row's cells under gistHeaders.
-func gistOf(text func(header string) string) uint32 {
-	const prime = 31
-	var gist uint32
-	for _, header := range gistHeaders {
-		gist = gist*prime + fingerprint(text(header))
-	}
-	return gist
-}
-
-// gistOfItem is gistOf for the item's row on Changes.
-func gistOfItem(it report.Item) uint32 {
-	return gistOf(func(header string) string {
-		switch header {
-		case report.ReleaseHeader:
-			return text(it.Release.Name()).text
-		case report.ChangeHeader:
-			return text(it.Text).text
-		}
-		return ""
-	})
-}
-
-// gists has those of each project's changes.
-type gists map[string]map[uint32]bool
-
-func (g gists) add(project string, gist uint32) {
-	if g[project] == nil {
-		g[project] = map[uint32]bool{}
-	}
-	g[project][gist] = true
-}
-
-func (g gists) addLines(s *oldSheet) {
-	for _, row := range s.lines {
-		g.add(report.OneLine(row.project), row.gist)
-	}
-}
-
-// pairUp takes a project that arrived for one that is gone, if most changes of
-// the smaller are the other's too. Their ranges may differ, as after a new target.
-func pairUp(gone, arrived gists) map[string]string {
-	type pair struct {
-		was, is string
-		// likeness is the share of their changes that both have.
-		likeness float64
-	}
-	var pairs []pair
-	for was, old := range gone {
-		for is, fresh := range arrived {
-			shared := 0
-			for gist := range old {
-				if fresh[gist] {
-					shared++
-				}
-			}
-			if 2*shared > min(len(old), len(fresh)) {
-				pairs = append(pairs, pair{was, is, float64(shared) / float64(len(old)+len(fresh)-shared)})
-			}
-		}
-	}
-	slices.SortFunc(pairs, func(a, b pair) int {
-		return cmp.Or(cmp.Compare(b.likeness, a.likeness), cmp.Compare(a.was, b.was), cmp.Compare(a.is, b.is))
-	})
-	renamed, taken := map[string]string{}, map[string]bool{}
-	for _, p := range pairs {
-		if renamed[p.was] == "" && !taken[p.is] {
-			renamed[p.was], taken[p.is] = p.is, true
-		}
-	}
-	return renamed
 }
