@@ -119,9 +119,11 @@ func TestNamesAndErrorsOfAPlanStayText(t *testing.T) {
 	}
 }
 
-func TestALongBriefPlanFitsAPullRequestComment(t *testing.T) {
+// longBrief returns the brief report of a plan whose every row has a break, and every fourth many.
+func longBrief(t *testing.T, projects int) string {
+	t.Helper()
 	var rows []*relnotes.Changelog
-	for i := range 80 {
+	for i := range projects {
 		notes := "## 1.1.0\n### Breaking changes\n"
 		for n := range 1 + 60*(i%4/3) {
 			notes += fmt.Sprintf("- Remove lever %d, %s([#%d](https://github.com/example/mill/pull/%[3]d))\n",
@@ -135,6 +137,19 @@ func TestALongBriefPlanFitsAPullRequestComment(t *testing.T) {
 	if len(out) > 65536 {
 		t.Errorf("it has %d bytes", len(out))
 	}
+	return out
+}
+
+func TestAnOverlongBriefPlanKeepsItsTableAndCountsWhatItLeavesOut(t *testing.T) {
+	const projects = 200
+	out := longBrief(t, projects)
+	fixture.Equal(t, strings.Count(out, "| **example.org/mill"), projects)
+	leftOut := projects - strings.Count(out, "\n### example.org/mill")
+	fixture.Equal(t, strings.Contains(out, fmt.Sprintf("must be reviewed in %d more projects", leftOut)), true)
+}
+
+func TestALongBriefPlanCutsOnlyItsLongestLists(t *testing.T) {
+	out := longBrief(t, 80)
 	fixture.Equal(t, strings.Count(out, "\n### example.org/mill"), 80)
 	fixture.Equal(t, strings.Count(out, "#### Action required in 1.1 (61)"), 20)
 	fixture.Equal(t, strings.Count(out, "- and 57 more in the full report"), 20)
@@ -204,4 +219,16 @@ func TestEveryViewSaysWhereAReportComesFrom(t *testing.T) {
 	written := fixture.Render(t, markdown.Renderer{}, export)
 	read := fixture.Must(relnotes.Parse(t.Context(), bytes.NewReader(written), nil))(t).Releases
 	fixture.Equal(t, fmt.Sprint(read[0].Version, read[0].FromCommits, read[1].FromCommits), "1.2.0true false")
+}
+
+func TestAPlansFeedHasOnlyItsOwnReleases(t *testing.T) {
+	titles := func(c *relnotes.Changelog) (all []string) {
+		for _, it := range feedItems(t, feed.Renderer{PerRelease: true}, c) {
+			if !strings.Contains(it.Title, "→") {
+				all = append(all, it.Title)
+			}
+		}
+		return all
+	}
+	fixture.Equal(t, titles(fixture.PlanOf(fixture.Upgrade(t))), titles(fixture.Upgrade(t)))
 }

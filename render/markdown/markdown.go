@@ -40,7 +40,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	c = report.OrEmpty(c).Judged()
 	switch {
 	case c.IsPlan() && r.Brief:
-		out.briefPlan(c)
+		out.briefPlan(ctx, c)
 	case c.IsPlan():
 		out.plan(c)
 	case c.Upgrade != nil && r.Brief:

@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"context"
 	"strconv"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
@@ -9,6 +11,9 @@ import (
 
 // mostUnfolded is the length above which a brief report folds away what is indirect.
 const mostUnfolded = 10
+
+// commentRoom leaves a margin in the 65,536 characters that GitHub takes for a comment.
+const commentRoom = 64000
 
 func (w writer) plan(c *relnotes.Changelog) {
 	rows := report.Overviews(c)
@@ -23,23 +28,53 @@ func (w writer) plan(c *relnotes.Changelog) {
 }
 
 // briefPlan starts a level lower than the full report, since a pull request has a title of its own.
-func (w writer) briefPlan(c *relnotes.Changelog) {
+func (w writer) briefPlan(ctx context.Context, c *relnotes.Changelog) {
 	rows := report.Overviews(c)
-	w.Print("## ", escape(report.Title(c)), "\n")
-	w.overview("### ", c, rows, true)
+	head := capture(ctx, func(w writer) {
+		w.Print("## ", escape(report.Title(c)), "\n")
+		w.overview("### ", c, rows, true)
+	})
+	w.Print(head)
+	room, leftOut := commentRoom-len(head), 0
 	for _, a := range report.PlanAgendas(rows) {
-		w.block("### ", quietLine(a.Title))
-		w.facts(a.Lead)
-		for _, s := range a.Topics {
-			w.topic("#### ", s)
+		agenda := capture(ctx, func(w writer) { w.rowAgenda(a) })
+		if len(agenda) > room {
+			leftOut++
+			continue
 		}
-		if len(a.Rest) > 0 {
-			w.block(report.RestTitle, ": ", quietLine(runOn(a.Rest)))
-		}
+		room -= len(agenda)
+		w.Print(agenda)
 	}
-	if rest := report.Unreviewed(rows); rest != "" {
+	rest := report.Unreviewed(rows)
+	if leftOut > 0 || rest != "" {
 		w.block("---")
+	}
+	if leftOut > 0 {
+		w.block("**There is no room here for what must be reviewed in ", report.Count(leftOut, "more project"),
+			". The full report has it.**")
+	}
+	if rest != "" {
 		w.block(rest)
+	}
+}
+
+// capture returns what write writes, so that it can be measured.
+func capture(ctx context.Context, write func(writer)) string {
+	var b strings.Builder
+	w := writer{report.NewWriter(ctx, &b)}
+	write(w)
+	_ = w.Flush() // only ctx can fail it, which the real writer reports too
+	return b.String()
+}
+
+func (w writer) rowAgenda(a report.RowAgenda) {
+	w.block("### ", quietLine(a.Title))
+	w.facts(a.Lead)
+	for _, s := range a.Topics {
+		w.topic("#### ", s)
+	}
+	if len(a.Rest) > 0 {
+		w.block(report.RestTitle, ": ", quietLine(runOn(a.Rest)))
 	}
 }
 

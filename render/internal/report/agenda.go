@@ -21,6 +21,8 @@ type Agenda struct {
 // RestTitle heads Agenda.Rest.
 const RestTitle = "The rest"
 
+const unconfirmedIDsLabel = "Unconfirmed fixes of"
+
 // mostGuides keeps a project that links a guide from every release from filling the agenda.
 const mostGuides = 8
 
@@ -114,7 +116,7 @@ func restFacts(c *relnotes.Changelog, others []Item) []Fact {
 		ids = append(ids, p.Label)
 	}
 	if len(ids) > 0 {
-		facts = append(facts, Fact{Label: "Unconfirmed fixes of", Value: Join(ids)})
+		facts = append(facts, Fact{Label: unconfirmedIDsLabel, Value: Join(ids)})
 	}
 	return slices.Concat(facts, closingFacts(c))
 }

@@ -94,7 +94,7 @@ func (o Overview) NeedsReview() bool {
 		return false
 	}
 	u := o.Report.Upgrade
-	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Unconfirmed+o.Security+len(u.Guides) > 0
+	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Security+len(u.Guides) > 0
 	return found || o.Recommended != "" || len(Doubts(o.Report)) > 0 || crossesMajor(u) || targetYanked(o.Report)
 }
 

@@ -12,7 +12,7 @@ type RowAgenda struct {
 }
 
 // PlanAgendas returns an agenda for each row that needs review, without what the table and its legend say.
-// Together they are short enough for a comment on a pull request.
+// Long topics are cut, so that a comment on a pull request can hold them.
 func PlanAgendas(rows []Overview) []RowAgenda {
 	var all []RowAgenda
 	for _, o := range rows {
@@ -21,7 +21,7 @@ func PlanAgendas(rows []Overview) []RowAgenda {
 		}
 		a := NewAgenda(o.Report, Items(o.Report))
 		a.Lead = slices.DeleteFunc(a.Lead, func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
-		a.Rest = slices.DeleteFunc(a.Rest, func(f Fact) bool { return f == unnamedFact })
+		a.Rest = slices.DeleteFunc(a.Rest, func(f Fact) bool { return f == unnamedFact || f.Label == unconfirmedIDsLabel })
 		all = append(all, RowAgenda{Title: o.Title(), Agenda: a})
 	}
 	most := pointsPerTopic(all)
@@ -36,7 +36,7 @@ func PlanAgendas(rows []Overview) []RowAgenda {
 // pointsPerTopic returns how many points each topic may keep. Only the longest
 // topics are cut, so that one large project does not crowd out the others.
 func pointsPerTopic(all []RowAgenda) int {
-	const budget = 150 // at some 250 characters each, beside a table, in GitHub's limit of 65,536
+	const budget = 150 // of some 200 characters each
 	for most := budget; most > 1; most-- {
 		total := 0
 		for _, a := range all {

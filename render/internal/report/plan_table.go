@@ -118,6 +118,9 @@ func Legend(rows []Overview) string {
 	if slices.ContainsFunc(rows, func(o Overview) bool { return o.Error == "" && o.breaksMark() != "" }) {
 		text += " A weak count may miss changes, and Trust says why."
 	}
+	if slices.ContainsFunc(rows, func(o Overview) bool { return o.Unconfirmed > 0 }) {
+		text += " Of the unconfirmed ones no note says whether To has the fix, or needs it."
+	}
 	if t.losing > 0 {
 		text += " Lost are the fixes that you have and To lacks."
 	}
