@@ -1,13 +1,10 @@
 package source
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -30,16 +27,7 @@ type keptPage struct {
 }
 
 func (g *githubReleases) copyPath() (string, error) {
-	root := g.cacheDir
-	if root == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		root = filepath.Join(user, "relnotes")
-	}
-	sum := sha256.Sum256([]byte(strings.ToLower(g.repository.page())))
-	return filepath.Join(root, githubFolder, fmt.Sprintf("%x.json", sum[:16])), nil
+	return keptPath(g.cacheDir, githubFolder, strings.ToLower(g.repository.page()))
 }
 
 // readCopy returns the reply that an earlier run kept.
@@ -71,7 +59,7 @@ func (g *githubReleases) readCopy() (reply, error) {
 	return r, nil
 }
 
-// writeCopy keeps a reply for its owner's eyes. It replaces the file in one step, so that two runs may write at once.
+// writeCopy keeps a reply for later runs.
 func (g *githubReleases) writeCopy(r reply) error {
 	kept := keptReply{Cut: r.cut}
 	for _, p := range r.pages {
@@ -85,16 +73,9 @@ func (g *githubReleases) writeCopy(r reply) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), "*.part")
+	data, err := json.Marshal(kept)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(file.Name()) }() // it is gone once it has been renamed
-	if err := errors.Join(json.NewEncoder(file).Encode(kept), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return keep(path, data)
 }
