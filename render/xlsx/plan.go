@@ -82,7 +82,7 @@ func (b *book) fillCounts(row map[string]cell, o report.Overview) {
 	row[breaksHeader] = b.urgentIf(o.Breaks > 0, number(float64(o.Breaks)))
 	row[lostHeader] = b.urgentIf(o.Lost > 0, number(float64(o.Lost)))
 	row[exposureHeader] = b.urgentIf(o.Open > 0, text(o.Vulnerabilities()))
-	if o.Open+o.Closed == 0 {
+	if o.Open+o.Closed+o.Unconfirmed == 0 {
 		row[exposureHeader] = number(0) // Excel flags a number that is stored as text
 	}
 	row[recommendedHeader] = text(o.Recommended)

@@ -107,11 +107,13 @@ func TestAPlanOpensOnItsProjects(t *testing.T) {
 	}
 }
 
-func TestAFilteredPlanSaysSoBesideItsCounts(t *testing.T) {
+func TestProjectsClaimsNoMoreThanIsKnown(t *testing.T) {
 	c := fixture.PlanOf(stackRow(t, "mill", "rye", "1.1.0"))
 	c.Filtered = true
+	c.Upgrades[0].Vulnerabilities[0].State = relnotes.VulnerabilityUnconfirmed
 	w := export(t, c, nil)
 	fixture.Equal(t, w.column(projects, "Rests on"), []string{"notes, guessed path, filtered; the counts may miss changes"})
+	fixture.Equal(t, w.column(projects, "Vulnerabilities"), []string{"1 unconfirmed"})
 	fixture.Equal(t, fixture.Must(w.GetColVisible("Changes", "A"))(t), true)
 }
 

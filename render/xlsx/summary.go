@@ -166,7 +166,8 @@ func howToUse(tables []*sheet) string {
 		}
 	}
 	return "Type on " + report.Join(names) + ": in Owner, Decision and Notes, or in columns that you add. " +
-		"A new export to this file keeps them, and your own sheets, charts and formatting (workbook format " + strconv.Itoa(FormatVersion) + ")."
+		"A new export to this file keeps them, and your own sheets, charts and formatting " +
+		"(workbook format " + strconv.Itoa(FormatVersion) + ")."
 }
 
 // inputs lists the files that the changes come from.
