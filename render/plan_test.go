@@ -29,8 +29,9 @@ func planViews(t *testing.T) map[string]render.Renderer {
 	return map[string]render.Renderer{
 		"plan.txt": text.Renderer{Width: 120}, "plan-brief.txt": text.Renderer{Brief: true},
 		"plan.md": markdown.Renderer{}, "plan-brief.md": markdown.Renderer{Brief: true},
-		"plan.csv": csv.Renderer{}, "plan-chat.txt": template.Renderer{Text: string(chat)}, "plan.html": html.Renderer{},
-		"plan.rss": feedOf(feed.RSS).Renderer, "plan.atom": feedOf(feed.Atom).Renderer,
+		"plan.csv": csv.Renderer{}, "plan-chat.txt": template.Renderer{Text: string(chat)},
+		"plan.html": html.Renderer{},
+		"plan.rss":  feedOf(feed.RSS).Renderer, "plan.atom": feedOf(feed.Atom).Renderer,
 		"plan.jsonfeed": feedOf(feed.JSON).Renderer,
 	}
 }
@@ -48,7 +49,8 @@ func failedRow(project, reason string) *relnotes.Changelog {
 
 func TestPlanGoldenFiles(t *testing.T) {
 	views := planViews(t)
-	for _, name := range []string{"plan.txt", "plan-brief.txt", "plan.md", "plan-brief.md", "plan.csv", "plan-chat.txt"} {
+	names := []string{"plan.txt", "plan-brief.txt", "plan.md", "plan-brief.md", "plan.csv", "plan-chat.txt"}
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			path := fixture.Root("testdata/golden/" + name)
 			got := fixture.Render(t, views[name], fixture.Plan(t))
@@ -103,7 +105,8 @@ func TestNamesAndErrorsOfAPlanStayText(t *testing.T) {
 				banned = append(banned, " <script>", " [c]", " @team", "| =a|b", "\n# <")
 			case csv.Renderer:
 				for _, row := range fixture.Must(stdcsv.NewReader(strings.NewReader(out)).ReadAll())(t) {
-					fixture.Equal(t, slices.ContainsFunc(row, func(s string) bool { return strings.HasPrefix(s, "=") }), false)
+					isFormula := func(field string) bool { return strings.HasPrefix(field, "=") }
+					fixture.Equal(t, slices.ContainsFunc(row, isFormula), false)
 				}
 			case text.Renderer:
 				banned = append(banned, "=a|b\n#")

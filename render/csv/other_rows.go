@@ -17,7 +17,8 @@ func (r otherRow) value(column report.Column) string { return r[column.Header] }
 func doubtRows(c *relnotes.Changelog, project string) []otherRow {
 	var rows []otherRow
 	for _, doubt := range report.Doubts(c) {
-		rows = append(rows, otherRow{report.ProjectHeader: project, report.ChangeHeader: doubt.Label + ": " + doubt.Value})
+		text := doubt.Label + ": " + doubt.Value
+		rows = append(rows, otherRow{report.ProjectHeader: project, report.ChangeHeader: text})
 	}
 	return rows
 }

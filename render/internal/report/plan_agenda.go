@@ -21,7 +21,8 @@ func PlanAgendas(rows []Overview) []RowAgenda {
 		}
 		a := NewAgenda(o.Report, Items(o.Report))
 		a.Lead = slices.DeleteFunc(a.Lead, func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
-		a.Rest = slices.DeleteFunc(a.Rest, func(f Fact) bool { return f == unnamedFact || f.Label == unconfirmedIDsLabel })
+		saidAbove := func(f Fact) bool { return f == unnamedFact || f.Label == unconfirmedIDsLabel }
+		a.Rest = slices.DeleteFunc(a.Rest, saidAbove)
 		all = append(all, RowAgenda{Title: o.Title(), Agenda: a})
 	}
 	most := pointsPerTopic(all)

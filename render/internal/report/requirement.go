@@ -46,8 +46,14 @@ func RequirementCounts(c *relnotes.Changelog) string {
 
 // Requirements returns those of a plan, in its order, but with the direct ones before the indirect ones.
 func Requirements(c *relnotes.Changelog) []relnotes.Requirement {
-	direct := slices.DeleteFunc(slices.Clone(c.Requirements), func(r relnotes.Requirement) bool { return r.Indirect })
-	indirect := slices.DeleteFunc(slices.Clone(c.Requirements), func(r relnotes.Requirement) bool { return !r.Indirect })
+	var direct, indirect []relnotes.Requirement
+	for _, r := range c.Requirements {
+		if r.Indirect {
+			indirect = append(indirect, r)
+		} else {
+			direct = append(direct, r)
+		}
+	}
 	return append(direct, indirect...)
 }
 
