@@ -151,6 +151,7 @@ func TestNotesStayWithTheirProject(t *testing.T) {
 		{"added", []run{{twin, mill, press}}, map[string]string{"twin": "", "mill": "ours", "press": "theirs"}},
 		{"replaced by another", []run{{oast, press}}, map[string]string{"oast": "", "press": "theirs"}},
 		{"removed beside its twin", []run{{twin, mill}, {twin}}, map[string]string{"twin": ""}},
+		{"removed as another takes its range", []run{{stackRow(t, "twin", "hops", "1.1.0"), mill}, {twin}}, map[string]string{"twin": ""}},
 		{"removed and put back", []run{{press}, {press, mill}}, map[string]string{"mill": "ours", "press": "theirs"}},
 		{"a new target", []run{{stackRow(t, "mill", "rye", "1.2.0")}}, map[string]string{"mill": "ours"}},
 		{"renamed with a new target", []run{{oast, press, quern}}, map[string]string{"quern": "ours", "oast": ""}},
