@@ -115,14 +115,16 @@ func FromGoMods(ctx context.Context, before, after GoMod, opts *GoModOptions) (*
 		group.Go(func() error {
 			row := upgrade.row()
 			found, err := findHome(ctx, upgrade.after.built.Path, &opts.Source)
-			if row.Err = err; err == nil {
+			row.Err = err
+			if err == nil {
 				row.Inputs = []string{found.input()}
 			}
 			p.Rows[i] = row
-			return ctx.Err()
+			return nil
 		})
 	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	_ = group.Wait() // each row keeps its own error
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	return p, nil
