@@ -11,6 +11,7 @@ type Requirement struct {
 	// Name is the module's path, or "go" or "toolchain" for those lines.
 	Name string `json:"name"`
 	// Change says what happened: added, removed, downgraded, raised or replaced. Later releases may add others.
+	// With "omitted", Name counts the modules that were left out on request.
 	Change string `json:"change"`
 	// From is what the old file asks for, if anything.
 	From string `json:"from,omitempty"`

@@ -32,7 +32,8 @@ func RequirementCounts(c *relnotes.Changelog) string {
 	var parts []string
 	counts := map[string]int{}
 	for _, r := range c.Requirements {
-		if r.Name == "go" || r.Name == "toolchain" { // they bind everyone who builds the module
+		// Those two lines bind everyone who builds the module, and an omission is a count already.
+		if r.Name == "go" || r.Name == "toolchain" || r.Change == "omitted" {
 			parts = append(parts, RequirementText(r))
 		} else {
 			counts[OneLine(r.Change)]++
