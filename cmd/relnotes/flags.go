@@ -31,6 +31,8 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	flags.Var(sizeIn(&f.MaxJSONBytes, relnotes.DefaultMaxJSONBytes), "max-json-size", "largest JSON input")
 	flags.IntVar(&f.MaxDepth, "max-depth", relnotes.DefaultMaxDepth, "deepest nesting of lists and quotes")
 	flags.DurationVar(&f.Timeout, "timeout", source.DefaultTimeout, "time allowed for each URL, retries included")
+	flags.BoolVar(&f.Offline, "offline", false, "use no network: read remote repositories from their cached copies")
+	flags.StringVar(&f.CacheDir, "cache-dir", "", cacheDirUsage)
 }
 
 // registerQuestion makes flags of the named parameters of q, and then of its filters.

@@ -115,7 +115,7 @@ func (in *inputs) link(ctx context.Context, c *relnotes.Changelog) (*relnotes.Ch
 	return c, in.state.Save()
 }
 
-// interruptible returns as soon as ctx ends, even if read is blocked on a pipe or a terminal.
+// interruptible returns soon after ctx ends, even if read is blocked on a pipe or a terminal.
 func interruptible[T any](ctx context.Context, read func(context.Context) (*T, error)) (*T, error) {
 	var c *T
 	done := make(chan error, 1)
@@ -128,8 +128,14 @@ func interruptible[T any](ctx context.Context, read func(context.Context) (*T, e
 	case err := <-done:
 		return c, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
 	}
+	// A git that is at work must be stopped before this process ends.
+	const grace = 300 * time.Millisecond
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	return nil, ctx.Err()
 }
 
 // sourceDate returns the time that SOURCE_DATE_EPOCH sets, or the zero time.

@@ -26,6 +26,11 @@ func (a *app) newJob(cmd *cobra.Command, parameters ...string) *job {
 	registerQuestion(cmd, &j.question, parameters)
 	j.output.register(cmd)
 	j.input.register(cmd)
+	j.input.Progress = func(step string) {
+		if !j.output.quiet {
+			a.sayStep(step)
+		}
+	}
 	return j
 }
 

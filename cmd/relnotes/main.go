@@ -90,8 +90,8 @@ The exit code is 0 on success, 1 on failure, 2 on wrong usage, and 3 when
 		Version: buildVersion(), SilenceErrors: true, SilenceUsage: true,
 		PersistentPreRun: func(*cobra.Command, []string) { a.started = true },
 	}
-	root.AddCommand(a.exportCommand(), a.upgradeCommand(), a.planCommand(), a.depsCommand(), a.findCommand(), a.serveCommand(),
-		a.schemaCommand(), a.validateCommand(), a.formatsCommand())
+	root.AddCommand(a.exportCommand(), a.upgradeCommand(), a.planCommand(), a.depsCommand(), a.findCommand(),
+		a.serveCommand(), a.cacheCommand(), a.schemaCommand(), a.validateCommand(), a.formatsCommand())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(relnotes completion bash)"

@@ -66,6 +66,9 @@ func withRemedy(err error) string {
 // say writes a message to standard error.
 func (a *app) say(message string) { a.line("relnotes: " + message) }
 
+// sayStep tells of a slow step of the library.
+func (a *app) sayStep(step string) { a.say(step + "…") }
+
 // line keeps the input's control characters, which messages may quote, from the terminal.
 func (a *app) line(text string) {
 	_, _ = fmt.Fprintln(a.stderr, render.Sanitize(text)) // there is nowhere else to tell
@@ -92,7 +95,7 @@ func (a *app) progress(step string, quiet bool) (done func()) {
 	const patience = 2 * time.Second
 	timer := time.AfterFunc(patience, func() {
 		if !quiet {
-			a.say(step + "…")
+			a.sayStep(step)
 		}
 	})
 	return func() { timer.Stop() }

@@ -59,6 +59,8 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
+	f.input.Progress = func(step string) { logger.Info(step) }
 	in, err := a.newInputs(&f.input, args)
 	if err != nil {
 		return err
@@ -67,7 +69,6 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 		return err
 	}
 	defer in.close()
-	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
 	handler, err := server.New(ctx, in.load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
 	if err != nil {
 		return err

@@ -6,19 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/git"
 )
 
 // keptPath returns the file of the cache that keeps a server's answer for later runs.
 func keptPath(cacheDir, folder, key string) (string, error) {
-	if cacheDir == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		cacheDir = filepath.Join(user, "relnotes")
+	dir, err := git.Options{CacheDir: cacheDir}.Folder(folder)
+	if err != nil {
+		return "", err
 	}
 	sum := sha256.Sum256([]byte(key))
-	return filepath.Join(cacheDir, folder, fmt.Sprintf("%x.json", sum[:16])), nil
+	return filepath.Join(dir, fmt.Sprintf("%x.json", sum[:16])), nil
 }
 
 // keep writes a file for its owner's eyes. It replaces it in one step, so that two runs may write at once.

@@ -138,7 +138,9 @@ func (o *Options) places(inputs []input, repositories map[string]string) []place
 		case isGitHub(in.location):
 			streams = append(streams, o.github(in.location, parse))
 		case isURL(in.location):
-			streams = append(streams, &address{text: in.location, parse: parse, client: o.Client, timeout: o.Timeout})
+			streams = append(streams, &address{
+				text: in.location, parse: parse, client: o.Client, timeout: o.Timeout, offline: o.Offline,
+			})
 		case in.location == standardInput:
 			// There is only one standard input, under however many names it is given.
 			if !piped {

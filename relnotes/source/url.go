@@ -24,6 +24,7 @@ type address struct {
 	parse   relnotes.ParseOptions
 	client  *http.Client
 	timeout time.Duration
+	offline bool
 	// refusal, if set, describes an answer that is no page in place of statusError.
 	refusal func(*http.Response) error
 	// last is what the address gave last time, or nil.
@@ -57,6 +58,9 @@ func (a *address) load(ctx context.Context) (*relnotes.Changelog, error) {
 func (a *address) fetch(
 	ctx context.Context, target *url.URL, opts *relnotes.ParseOptions,
 ) (*relnotes.Changelog, error) {
+	if a.offline {
+		return nil, errors.New("the run is offline, and only repositories are cached, not files on the web")
+	}
 	ctx, deadline, cancel := a.bound(ctx)
 	defer cancel()
 	last := cmp.Or(a.last.Load(), &fetched{})

@@ -33,8 +33,10 @@ func environment(dials, mayAsk bool) []string {
 			env = append(env, variable)
 		}
 	}
-	env = append(env, "LC_ALL=C", "LANGUAGE=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1",
+	env = append(env, "LC_ALL=C", "LANGUAGE=C", "GIT_OPTIONAL_LOCKS=0",
 		"GIT_NO_REPLACE_OBJECTS=1", "GIT_GRAFT_FILE="+os.DevNull)
+	// A fetch needs this too: from a shallow remote, it would start fetch within fetch without end.
+	env = append(env, "GIT_NO_LAZY_FETCH=1")
 	if !dials {
 		// Older versions fetch what a partial clone lacks whatever GIT_NO_LAZY_FETCH says.
 		env = append(env, "GIT_ALLOW_PROTOCOL=none")

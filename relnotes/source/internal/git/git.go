@@ -8,7 +8,9 @@ package git
 
 import (
 	"context"
-	"strings"
+	"os"
+	"sync"
+	"time"
 )
 
 // Options adjusts Open. The fields are those of source.Options.
@@ -22,6 +24,13 @@ func (o Options) tell(line string) {
 	if o.Progress != nil {
 		o.Progress(line)
 	}
+}
+
+// tellIfSlow tells of a step only if it is not done after a while.
+func (o Options) tellIfSlow(line string) (done func()) {
+	const patience = 2 * time.Second
+	timer := time.AfterFunc(patience, func() { o.tell(line) })
+	return func() { timer.Stop() }
 }
 
 // Repository is a clone on this machine. It is safe for concurrent use.
@@ -38,28 +47,58 @@ type Repository struct {
 	// dir is the absolute path of the git folder.
 	dir  string
 	opts Options
+	// remote gives what a partial clone lacks. Its name is empty for a whole clone.
+	remote remote
+	// cached is set for a copy in the cache, which unlike the user's own clone may be written to.
+	cached bool
+	// unlock gives up the hold on the cache. It may be nil.
+	unlock func()
+
+	mu sync.Mutex
+	// scratch is a folder of objects that lies over those of the user's clone, or "".
+	scratch string
 }
 
 // Open opens a local clone, or the cached copy of a remote repository after a refresh.
+// Its errors leave it to the caller to name the location.
 func Open(ctx context.Context, location string, opts Options) (*Repository, error) {
-	r, _, err := discover(ctx, location, opts)
+	folder, address, err := classify(location)
 	if err != nil {
 		return nil, err
 	}
-	head, _ := r.run(ctx, nil, "rev-parse", "--verify", "--quiet", "HEAD")
-	r.Head = strings.TrimSpace(string(head))
-	origin, _ := r.run(ctx, nil, "config", "--get", "remote.origin.url")
-	r.Origin = Redact(strings.TrimSpace(string(origin)))
-	return r, nil
+	if folder != "" {
+		return openLocal(ctx, folder, opts)
+	}
+	return openCached(ctx, address, opts)
 }
 
-// Close lets other runs refresh or clear a cached copy.
-func (r *Repository) Close() {}
+// Close lets other runs clear a cached copy, and removes temporary files.
+func (r *Repository) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.unlock != nil {
+		r.unlock()
+	}
+	if r.scratch != "" {
+		_ = os.RemoveAll(r.scratch) // it lies in the system's temporary folder
+	}
+	r.unlock, r.scratch = nil, ""
+}
 
 // run gives git the lines on its standard input, and returns what it prints.
 func (r *Repository) run(ctx context.Context, lines []string, args ...string) ([]byte, error) {
-	return command{dir: r.dir, options: []string{"--git-dir=."}, args: args, lines: lines}.output(ctx)
+	c := r.command(lines, args...)
+	// Paths would otherwise count from wherever core.worktree says.
+	c.options = append(c.options, "--work-tree=.")
+	return c.output(ctx)
 }
 
-// fetchMissing gets the blobs that a partial clone lacks in one go, where git would ask for each by itself.
-func (r *Repository) fetchMissing(context.Context, []string) error { return nil }
+func (r *Repository) command(lines []string, args ...string) command {
+	c := command{dir: r.dir, options: []string{"--git-dir=."}, args: args, lines: lines}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.scratch != "" {
+		c.env = []string{"GIT_OBJECT_DIRECTORY=" + r.scratch}
+	}
+	return c
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -28,6 +27,9 @@ func ReadRevision(ctx context.Context, file, revision string) ([]byte, error) {
 		return nil, err
 	}
 	defer r.Close()
+	if _, err := r.readConfig(ctx); err != nil {
+		return nil, err
+	}
 
 	commit, err := r.resolve(ctx, revision+"^{commit}")
 	switch {
@@ -54,7 +56,7 @@ func ReadRevision(ctx context.Context, file, revision string) ([]byte, error) {
 // resolve returns the id of the object with that name, or "" if there is none. The name must not start with a dash.
 func (r *Repository) resolve(ctx context.Context, name string) (string, error) {
 	out, err := r.run(ctx, nil, "rev-parse", "--verify", "--quiet", name)
-	if exit, ended := errors.AsType[*exec.ExitError](err); ended && exit.ExitCode() == 1 {
+	if saysNo(err) {
 		return "", nil
 	}
 	return strings.TrimSpace(string(out)), err

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-var errNoProgram = errors.New("the git program is needed to read a repository, but it is not installed or not on the PATH")
+var errNoProgram = errors.New("reading a repository needs the git program, which is not installed or not on the PATH")
 
 // command is one run of git.
 type command struct {
@@ -107,4 +107,10 @@ func (f *failure) Error() string {
 func complains(err error, words string) bool {
 	f, failed := errors.AsType[*failure](err)
 	return failed && strings.Contains(f.complaint, words)
+}
+
+// saysNo reports whether git exited with 1, which is how its queries answer "no" or "none".
+func saysNo(err error) bool {
+	exit, ended := errors.AsType[*exec.ExitError](err)
+	return ended && exit.ExitCode() == 1
 }

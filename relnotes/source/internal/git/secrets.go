@@ -15,7 +15,9 @@ func Redact(location string) string {
 
 var (
 	// hostAndPort tells host:8080/a@b, which has no user, from a password with a slash in it.
-	hostAndPort = regexp.MustCompile(`^(\[[^\]]*\]|[^:@/]*)(:\d*)?/`)
+	hostAndPort = regexp.MustCompile(`^(\[[^\]]*\]|[^:@/]*)(:\d+)?/`)
+	// beforeHost matches up to an @ that a host's full name follows.
+	beforeHost = regexp.MustCompile(`^.*?@([\w-]+\.)+[a-zA-Z]+(:\d+)?/`)
 	// scpPassword matches user:password@host:path. Git takes no such thing, but people try it.
 	scpPassword = regexp.MustCompile(`^([^/\\:@]+):([^/\\]*)(@[^/:@]+:.*)$`)
 	// userInText matches the credentials of any address in a message.
@@ -60,6 +62,10 @@ func endOfUser(address string) int {
 	first := strings.Index(address, "@")
 	if first < 0 || hostAndPort.MatchString(address) {
 		return -1
+	}
+	// A password may hold an @ and a slash as well.
+	if start := beforeHost.FindString(address); start != "" {
+		return strings.LastIndex(start, "@")
 	}
 	lastPartAndHost, _, _ := strings.Cut(address[first:], "/")
 	return first + strings.LastIndex(lastPartAndHost, "@")
