@@ -88,6 +88,8 @@ const (
 	CodeNotCovered Code = "not-covered"
 	// CodeStale is a repository whose cached copy was read without a refresh.
 	CodeStale Code = "stale"
+	// CodeShallow is a clone that lacks older commits, and with them tags and notes.
+	CodeShallow Code = "shallow"
 	// CodeUndated is a release or a feed item that needed a date and has none.
 	CodeUndated Code = "undated"
 	// CodeCut is a text that a format could hold only in part, or a note with more deadlines than a report lists.

@@ -21,6 +21,8 @@ func (r *Release) facts() history.Facts {
 		Yanked:     r.Yanked,
 		Setting:    r.setting(),
 		Merged:     r.merged(),
+		Tagged:     r.Tag != "",
+		BuiltOn:    asStrings(r.BuiltOn),
 	}
 }
 

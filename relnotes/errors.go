@@ -68,6 +68,8 @@ type VersionError struct {
 	Nearest []Version
 	// Unread is a line that looks like the version's heading and was not understood, if there is one.
 	Unread Source
+	// Cause tells why the input may lack the version, such as a shallow clone. It may be empty.
+	Cause string
 }
 
 // Error lists the nearest known versions.
@@ -75,10 +77,14 @@ func (e *VersionError) Error() string {
 	if e.Unread != (Source{}) {
 		return fmt.Sprintf("unknown version %q: %s looks like its heading, but was not understood", e.Version, e.Unread)
 	}
-	if len(e.Nearest) == 0 {
-		return fmt.Sprintf("unknown version %q: the input has no released version", e.Version)
+	cause := ""
+	if e.Cause != "" {
+		cause = "; " + e.Cause
 	}
-	return fmt.Sprintf("unknown version %q; the nearest known are %s", e.Version, join(e.Nearest))
+	if len(e.Nearest) == 0 {
+		return fmt.Sprintf("unknown version %q: the input has no released version%s", e.Version, cause)
+	}
+	return fmt.Sprintf("unknown version %q; the nearest known are %s%s", e.Version, join(e.Nearest), cause)
 }
 
 // GapError reports final releases that an upgrade passes through and the input lacks.

@@ -17,6 +17,9 @@ func (r *Release) site() forge.Site {
 
 // Link returns the address of the release, or the nearest thing to one on its forge, or "".
 func (r *Release) Link() string {
+	if r.URL == "" && r.Tag != "" && r.Repository != "" {
+		return webAddress(r.site().Tag(r.Tag))
+	}
 	if r.URL == "" && r.Version != "" && r.Repository != "" {
 		return webAddress(r.site().Release(string(r.Version)))
 	}

@@ -34,6 +34,7 @@ func (r *Release) absorb(other *Release) []Diagnostic {
 	r.Images = unionFunc(r.Images, other.Images, func(i Image) string { return i.Name })
 	conflicts = append(conflicts, r.absorbEntries(other)...)
 	r.Imported = r.Imported && other.Imported
+	r.FromCommits = r.FromCommits && other.FromCommits
 	return conflicts
 }
 

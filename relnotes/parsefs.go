@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
 )
 
 // ParseFS reads files and folders of fsys, in parallel, and merges them.
@@ -181,7 +183,7 @@ func folderName(fsys fs.FS, dir string) string {
 		}
 		name, _, _ := strings.Cut(info.Name(), "@") // a package cache appends the version
 		name = cmp.Or(name, info.Name())
-		if !namedAsChangelog(name) && !Version(name).parse().valid {
+		if !layout.NamedAsChangelog(name) && !Version(name).parse().valid {
 			return name
 		}
 	}

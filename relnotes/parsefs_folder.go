@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
 )
 
 // setFolder tells a file's releases where the file lies in their repository, for their relative links.
@@ -42,7 +44,7 @@ func enclosingRepository(fsys fs.FS, dir string) (root, folder string) {
 			break
 		}
 		// What lies in node_modules and the like is another repository's.
-		if slices.Contains(foreignFolders, info.Name()) {
+		if layout.IsForeign(info.Name()) {
 			break
 		}
 		folder = path.Join(info.Name(), folder)

@@ -6,29 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-)
 
-var (
-	// changelogNames start the names of changelogs, and of folders that hold them.
-	changelogNames = []string{
-		"changelog", "change-log", "change_log", "changes", "history", "news",
-		"release-notes", "release_notes", "releasenotes", "releases",
-	}
-	// otherNames are the files that stand beside a changelog and may look like one.
-	otherNames = []string{
-		"readme", "license", "licence", "copying", "notice", "contributing", "contributors", "authors",
-		"maintainers", "owners", "code_of_conduct", "code-of-conduct", "security", "support", "governance",
-		"roadmap", "todo", "install", "template", "requirements", "package-lock", "releasing",
-	}
-	textExtensions = []string{
-		".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".json",
-	}
-	// foreignFolders hold the changelogs of other projects.
-	foreignFolders = []string{"node_modules", "vendor", "third_party", "testdata"}
-	// ownFolders hold files of the project itself, and are no packages.
-	ownFolders = []string{"docs", "doc", "debian"}
-	// packageFolders hold a folder for each package of a monorepo.
-	packageFolders = []string{"packages", "crates", "apps", "libs", "modules", "plugins", "charts"}
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
 )
 
 // listFiles returns the file that name is, or the changelogs of the folder that it is.
@@ -40,7 +19,7 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 	if !info.IsDir() {
 		f := &inputFile{name: name, argument: argument}
 		dir := path.Dir(name)
-		if slices.Contains(packageFolders, path.Base(path.Dir(dir))) {
+		if layout.HoldsPackages(path.Base(path.Dir(dir))) {
 			f.pkg = path.Base(dir)
 		}
 		return []*inputFile{f}, nil
@@ -53,7 +32,7 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 			return fileError(file, err)
 		case file == root:
 			return nil
-		case strings.HasPrefix(entry.Name(), ".") || slices.Contains(foreignFolders, entry.Name()):
+		case strings.HasPrefix(entry.Name(), ".") || layout.IsForeign(entry.Name()):
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
@@ -103,39 +82,16 @@ func startsWith(fsys fs.FS, name, prefix string) bool {
 func candidateFile(root, file string) *inputFile {
 	base := strings.ToLower(path.Base(file))
 	dir := path.Dir(file)
-	if !mayBeChangelog(base, dir == root || namedAsChangelog(path.Base(dir))) {
+	if !layout.MayBeChangelog(base, dir == root || layout.NamedAsChangelog(path.Base(dir))) {
 		return nil
 	}
-	f := &inputFile{name: file, guessed: !namedAsChangelog(base) || dir != root}
+	f := &inputFile{name: file, guessed: !layout.NamedAsChangelog(base) || dir != root}
 	// The package of lid/changelog/1.md is lid.
-	for dir != root && namedAsChangelog(path.Base(dir)) {
+	for dir != root && layout.NamedAsChangelog(path.Base(dir)) {
 		dir = path.Dir(dir)
 	}
-	if dir != root && !slices.Contains(ownFolders, path.Base(dir)) && !isEnglish(path.Base(dir)) {
+	if dir != root && !layout.IsOwn(path.Base(dir)) && !layout.IsEnglish(path.Base(dir)) {
 		f.pkg = path.Base(dir)
 	}
 	return f
-}
-
-// mayBeChangelog judges a file by its lower-case name. In a folder that is meant
-// to hold changelogs, any text file may be one.
-func mayBeChangelog(base string, inChangelogFolder bool) bool {
-	ext := path.Ext(base)
-	stem := strings.TrimSuffix(base, ext)
-	for _, other := range otherNames {
-		if stem == other || strings.HasPrefix(stem, other+".") {
-			return false
-		}
-	}
-	isText := slices.Contains(textExtensions, ext)
-	if !namedAsChangelog(base) {
-		return isText && inChangelogFolder
-	}
-	noExtension := strings.Trim(ext, ".0123456789") == "" // as in NEWS and CHANGES-1.2
-	return isText || noExtension
-}
-
-func namedAsChangelog(name string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc(changelogNames, func(known string) bool { return strings.HasPrefix(name, known) })
 }

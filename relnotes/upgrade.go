@@ -118,6 +118,9 @@ func routeError(err error, c *Changelog) error {
 		if d.Code == CodeUnread && d.Version.Compare(Version(unknown.Asked)) == 0 {
 			refusal.Unread = d.Source
 		}
+		if d.Code == CodeShallow || d.Code == CodeStale {
+			refusal.Cause = d.String()
+		}
 	}
 	return refusal
 }

@@ -44,6 +44,7 @@ func newReport(project *Changelog, route *upgrade.Route, gaps upgrade.Gaps) *Cha
 		report.Diagnostics = append(report.Diagnostics, Diagnostic{Code: CodeFiltered, Message: message})
 	}
 	report.Diagnostics = append(report.Diagnostics, gapDiagnostics(gaps)...)
+	noteOrigin(report, project, route)
 	return report
 }
 

@@ -57,6 +57,14 @@ func asVersions(written []string) []Version {
 	return versions
 }
 
+func asStrings(versions []Version) []string {
+	var written []string
+	for _, v := range versions {
+		written = append(written, string(v))
+	}
+	return written
+}
+
 // parsedVersion saves parsing a version at every comparison.
 type parsedVersion struct {
 	version.V

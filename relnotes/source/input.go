@@ -24,7 +24,7 @@ func (e invalidError) Unwrap() error { return relnotes.ErrInvalid }
 // equals sign in a URL, or in the name of a file that exists, is part of the location.
 func Split(input string) (name, location string) {
 	name, location, _ = strings.Cut(input, "=")
-	if name == "" || location == "" || isURL(input) {
+	if name == "" || location == "" || isURL(input) || strings.HasPrefix(input, gitPrefix) {
 		return "", input
 	}
 	if _, err := os.Lstat(input); err == nil {

@@ -137,6 +137,8 @@ func (o *Options) places(inputs []input, repositories map[string]string) []place
 		switch {
 		case isGitHub(in.location):
 			streams = append(streams, o.github(in.location, parse))
+		case isRepository(in.location):
+			streams = append(streams, o.repository(in.location, parse))
 		case isURL(in.location):
 			streams = append(streams, &address{
 				text: in.location, parse: parse, client: o.Client, timeout: o.Timeout, offline: o.Offline,

@@ -86,6 +86,21 @@ func (s Site) Release(version string) string {
 	}
 }
 
+// Tag returns the page of a tag.
+func (s Site) Tag(name string) string {
+	escaped := (&url.URL{Path: name}).EscapedPath()
+	switch s.Kind {
+	case GitHub, Gitea:
+		return s.page("releases/tag/" + escaped)
+	case GitLab:
+		return s.page("tags/" + url.PathEscape(name))
+	case Bitbucket:
+		return s.page("src/" + escaped)
+	default:
+		return s.Root
+	}
+}
+
 // Author returns the address of a user's profile, or "" where a login does not give one.
 func (s Site) Author(login string) string {
 	// Bitbucket's profiles go by an id, and an app such as "mill[bot]" has none.

@@ -31,7 +31,9 @@ func (h *History) findGaps(n *Node) {
 	if proven && len(holes) == 0 {
 		holes = []string{stated.Key()}
 	}
-	if proven || h.sideBySide || h.file(n) != h.file(parent) {
+	// With tags, the files are all that there are, so a change of file proves nothing.
+	betweenFiles := !h.hasTags && (h.sideBySide || h.file(n) != h.file(parent))
+	if proven || betweenFiles {
 		n.Missing = holes
 	} else {
 		n.Skipped = holes

@@ -18,6 +18,9 @@
 // A node is also built on what its notes say was merged in (see [MergedBy]): a
 // version, or a line as far as it had come by that date. So the history is no tree.
 //
+// Where git's tags show what a release was built on, that outranks all of these.
+// A release without a tag keeps its guessed place, as far as the tags allow it.
+//
 // Last, the numbers between each node and its parent show which releases the
 // input lacks.
 //
@@ -40,6 +43,9 @@ type Release struct {
 	Previous, Date, File string
 	// Merged are the versions or lines that the notes say were merged in.
 	Merged []string
+	// Tagged is set if git has a tag for it, and BuiltOn are the newest lower versions which that includes.
+	Tagged  bool
+	BuiltOn []string
 }
 
 // Node is a final version, with the pre-releases that lead to it.
@@ -69,6 +75,8 @@ type Node struct {
 	reachedByMerges []span
 	// date is that of the node's newest dated release.
 	date string
+	// byTags is set if git gave BuiltOn.
+	byTags bool
 }
 
 // History holds one project's releases, and what each was built on.
@@ -85,6 +93,8 @@ type History struct {
 	sideBySide bool
 	// fromFirst is set where a new line starts from the first release of the one before.
 	fromFirst bool
+	// hasTags is set if any release has a tag.
+	hasTags bool
 }
 
 // line holds the nodes of one release line in version order. It is never empty.
@@ -112,13 +122,9 @@ func New(releases []Release) *History {
 			case l > 0:
 				n.Parent, n.Bypassed = h.branchPoint(n, h.lines[:l])
 			}
-			if n.Parent == nil {
-				continue
-			}
-			n.BuiltOn = []*Node{n.Parent}
-			n.Parent.children = append(n.Parent.children, n)
-			if !followsOn(n.Parent, n) {
-				h.findGaps(n)
+			n.byTags = h.placeByTags(n, i == 0)
+			if n.Parent != nil {
+				h.attach(n)
 			}
 		}
 	}
@@ -126,6 +132,18 @@ func New(releases []Release) *History {
 	h.number()
 	h.spreadMerges()
 	return h
+}
+
+// attach puts a node under its parent, and looks for what lies between them.
+func (h *History) attach(n *Node) {
+	n.Parent.children = append(n.Parent.children, n)
+	if n.byTags {
+		return // a number that has neither a tag nor notes was never used
+	}
+	n.BuiltOn = []*Node{n.Parent}
+	if !followsOn(n.Parent, n) {
+		h.findGaps(n)
+	}
 }
 
 // followsOn reports whether n is built on the node before it, whatever their
@@ -155,6 +173,7 @@ func (h *History) makeNodes() {
 			n.date = r.Date
 		}
 		h.NodeOf[i] = n
+		h.hasTags = h.hasTags || r.Tagged
 	}
 }
 

@@ -16,6 +16,9 @@ func (h *History) addMerges() {
 	}
 	for i, r := range h.releases {
 		n := h.NodeOf[i]
+		if n.byTags {
+			continue
+		}
 		for _, name := range r.Merged {
 			merged := h.mergedNode(name, r, dated)
 			// A merge runs from an older line to a newer one. Any other number is a slip, or another program's.

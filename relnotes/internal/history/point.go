@@ -13,6 +13,9 @@ type Facts struct {
 	Setting                        version.Setting
 	// Merged are the versions or lines that the notes say were merged in.
 	Merged []string
+	// Tagged is set if git has a tag for it, and BuiltOn are the newest lower versions which that includes.
+	Tagged  bool
+	BuiltOn []string
 }
 
 // Point is a release at its place in the history.
@@ -23,6 +26,9 @@ type Point struct {
 	Parsed version.V
 	// Node is nil for a release without a version, which has no place.
 	Node *Node
+
+	// bases are the nodes that git shows a pre-release to be built on. Its final release may have more.
+	bases []*Node
 }
 
 // Locate builds the history of one project, and returns a point for each of its releases.
@@ -37,6 +43,7 @@ func Locate(releases []Facts) ([]*Point, *History) {
 			versioned = append(versioned, points[i])
 			release := Release{
 				Version: parsed, Previous: facts.Previous, Date: facts.Date, File: facts.File, Merged: facts.Merged,
+				Tagged: facts.Tagged, BuiltOn: facts.BuiltOn,
 			}
 			known = append(known, release)
 		}
@@ -44,6 +51,9 @@ func Locate(releases []Facts) ([]*Point, *History) {
 	h := New(known)
 	for i, p := range versioned {
 		p.Node = h.NodeOf[i]
+		if p.Parsed.Prerelease() {
+			p.bases, _ = h.basesOf(i)
+		}
 	}
 	return points, h
 }
@@ -74,6 +84,9 @@ func (p *Point) Includes(other *Point) bool {
 	}
 	if p.Node == other.Node {
 		return version.Compare(other.Parsed, p.Parsed) <= 0
+	}
+	if len(p.bases) > 0 && other.Node.byTags {
+		return slices.ContainsFunc(p.bases, func(base *Node) bool { return base.Includes(other.Node) })
 	}
 	return p.Node.Includes(other.Node) && !p.previewBefore(other)
 }
