@@ -84,7 +84,7 @@ const (
 	CodeFiltered Code = "filtered"
 	// CodeFromCommits is a set of releases for which commit subjects stand in for notes.
 	CodeFromCommits Code = "from-commits"
-	// CodeNotCovered is a row of a plan that has no notes, in a changelog that the plan's report was merged into.
+	// CodeNotCovered is a row of a plan that has no notes, in a merge or a search that was made of its report.
 	CodeNotCovered Code = "not-covered"
 	// CodeStale is a repository whose cached copy was read without a refresh.
 	CodeStale Code = "stale"

@@ -56,7 +56,7 @@ func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*
 	if err := opts.Filter.check(c); err != nil {
 		return nil, err
 	}
-	c, err := linkIfNeeded(ctx, c)
+	c, err := linkIfNeeded(ctx, c.withoutPlan())
 	if err != nil {
 		return nil, err
 	}

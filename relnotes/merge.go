@@ -71,6 +71,11 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 		c.Diagnostics = append(c.Diagnostics, l.planAsDiagnostics()...)
 	}
 	c.Diagnostics = sortDiagnostics(c.Diagnostics)
+	c.forgetStatuses()
+}
+
+// forgetStatuses makes plain notes of a report's.
+func (c *Changelog) forgetStatuses() {
 	c.Filtered = true // a report holds only a part of its project
 	c.ownEntries()
 	for _, e := range c.Entries() {

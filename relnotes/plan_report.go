@@ -66,6 +66,18 @@ func (c *Changelog) samePlan(other *Changelog) bool {
 	return reflect.DeepEqual(c.Upgrades, other.Upgrades) && slices.Equal(c.Requirements, other.Requirements)
 }
 
+// withoutPlan returns the notes of a plan's report, for a step whose result is no plan.
+func (c *Changelog) withoutPlan() *Changelog {
+	if !c.IsPlan() {
+		return c
+	}
+	out := c.sorted()
+	out.Upgrades, out.Requirements = nil, nil
+	out.Diagnostics = append(out.Diagnostics, c.planAsDiagnostics()...)
+	out.forgetStatuses()
+	return out
+}
+
 // planAsDiagnostics tells of what a plan holds no notes for, where its rows cannot be kept.
 func (c *Changelog) planAsDiagnostics() []Diagnostic {
 	var all []Diagnostic

@@ -3,13 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/plan"
+	"github.com/gorelnotes/go-relnotes/render/xlsx"
 )
 
 func (a *app) planCommand() *cobra.Command {
@@ -36,9 +35,8 @@ written, and the exit code is 1, also if --fail-on trips.`,
 	}
 	j := a.newUpgradeJob(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := interruptible(cmd.Context(), func(ctx context.Context) (*plan.Plan, error) {
-			return a.readPlan(ctx, args[0])
-		})
+		limit := j.output.options.XLSX.MaxWorkbookBytes
+		p, err := a.readPlan(cmd.Context(), args[0], &xlsx.ReadOptions{MaxWorkbookBytes: limit})
 		if err != nil {
 			return err
 		}
@@ -47,31 +45,13 @@ written, and the exit code is 1, also if --fail-on trips.`,
 	return cmd
 }
 
-// readPlan refuses a table without rows, whose empty report would pass for an all-clear.
-func (a *app) readPlan(_ context.Context, path string) (*plan.Plan, error) {
-	name, table := "stdin", a.stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		name, table = path, io.Reader(file)
-	}
-	p, err := plan.Read(table, name)
-	if err == nil && len(p.Rows)+len(p.Requirements) == 0 {
-		return nil, fmt.Errorf("%s: the table has no row below its header", name)
-	}
-	return p, err
-}
-
 // runPlan answers p and writes its report. No output may replace a file of keep.
 func (j *upgradeJob) runPlan(ctx context.Context, p *plan.Plan, keep ...string) error {
 	conditions, err := parseConditions(j.failOn)
 	if err != nil {
 		return err
 	}
-	in, err := j.newPlanInputs(&j.input, j.question.UpgradeOptions(), p)
+	in, err := j.newPlanInputs(&j.input, j.question.UpgradeOptions(), &planLoader{plan: p})
 	if err != nil {
 		return err
 	}
@@ -93,21 +73,6 @@ func (j *upgradeJob) runPlan(ctx context.Context, p *plan.Plan, keep ...string) 
 		j.say(err.Error())
 	}
 	return fmt.Errorf("not covered: %d of %d rows", failed, len(report.Upgrades))
-}
-
-// newPlanInputs reads nothing yet. Its load gives the plan's report.
-func (a *app) newPlanInputs(flags *inputFlags, upgrade relnotes.UpgradeOptions, p *plan.Plan) (*inputs, error) {
-	reading, err := a.sourceOptions(flags)
-	if err != nil {
-		return nil, err
-	}
-	in := &inputs{statePath: flags.state, isPlan: true}
-	opts := &plan.Options{Source: *reading, Upgrade: upgrade, Describe: withRemedy}
-	if flags.state != "" {
-		opts.Link = in.link
-	}
-	in.loader, err = p.Loader(opts)
-	return in, err
 }
 
 // tellNotCovered names the rows that failed, also under --quiet, since they are errors.

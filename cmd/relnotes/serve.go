@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/render/server"
 )
 
@@ -18,6 +19,9 @@ type serveFlags struct {
 	feed          feedFlags
 	addr, baseURL string
 	refresh       time.Duration
+	// plan is the path of a table, and question what is asked of its rows.
+	plan     string
+	question query.Question
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -35,17 +39,27 @@ func (a *app) serveCommand() *cobra.Command {
 
 Feeds and downloads take the filters as parameters (?kind=fix&group=Node), and
 from and to for an upgrade. If a refresh fails, the last good data stays up.
+With --plan, every path gives the report on a table of upgrades; see plan.
 
 ` + inputHelp,
 		Example: `  relnotes serve CHANGELOG/ --state state.json
-  relnotes serve https://github.com/OWNER/NAME/blob/main/CHANGELOG.md --refresh 1h`,
-		Args: needs(1, "at least one INPUT"),
+  relnotes serve https://github.com/OWNER/NAME/blob/main/CHANGELOG.md --refresh 1h
+  relnotes serve --plan stack.csv`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if f.plan != "" {
+				return nil
+			}
+			return needs(1, "at least one INPUT, or --plan FILE")(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error { return a.serve(cmd.Context(), &f, args) },
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	cmd.Flags().DurationVar(&f.refresh, "refresh", 15*time.Minute, "time between refreshes; 0 is never")
 	cmd.Flags().StringVar(&f.baseURL, "base-url", "", "public `URL` of the server, if it stands behind a proxy")
+	cmd.Flags().StringVar(&f.plan, "plan", "", "serve the report on this `table` of upgrades, in place of any INPUT")
+	cmd.Flags().BoolVar(&f.question.AllowGaps, "allow-gaps", false,
+		"with --plan, report on a row although releases are missing")
 	f.feed.register(cmd)
 	f.input.register(cmd)
 	return cmd
@@ -61,7 +75,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	}
 	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
 	f.input.Progress = func(step string) { logger.Info(step) }
-	in, err := a.newInputs(&f.input, args)
+	in, err := a.servedInputs(ctx, f, args)
 	if err != nil {
 		return err
 	}

@@ -28,5 +28,6 @@ func (a *answer) checkNumbers() error {
 }
 
 func lostZero(column, kept, typed string) error {
-	return fmt.Errorf("%q is the number %s, which may have been typed as %s; write v%s or v%s", column, kept, typed, kept, typed)
+	return fmt.Errorf("%q is the number %s, which may have been typed as %s; write v%s or v%s",
+		column, kept, typed, kept, typed)
 }

@@ -47,18 +47,22 @@ type Cell struct {
 func (t Table) Plan() (*Plan, error) {
 	p := &Plan{}
 	var columns header
+	width := 0
 	for _, row := range t.Rows {
 		place := relnotes.Source{File: t.File, Line: row.Line}
 		found, err := headerOf(row.Cells)
+		if columns != nil && row.hasVersion() {
+			found, err = nil, nil // it is no header for having the status "current" and the input "notes"
+		}
 		switch {
 		case row.isBlank():
 		case row.isComment() && (columns != nil || found == nil):
 		case err != nil:
 			return nil, &relnotes.InputError{Source: place, Err: err}
 		case found != nil:
-			columns = found // a later one starts another table, as under a second heading
+			columns, width = found, len(row.Cells) // a later one starts another table, as under a second heading
 		case columns != nil:
-			p.add(record{row, columns, place, folder(filepath.Dir(t.File))})
+			p.add(record{row, columns, width, place, folder(filepath.Dir(t.File))})
 		}
 	}
 	if columns == nil {
@@ -68,13 +72,20 @@ func (t Table) Plan() (*Plan, error) {
 }
 
 func (r TableRow) isBlank() bool {
-	return r.Err == nil && !slices.ContainsFunc(r.Cells, func(c Cell) bool { return strings.TrimSpace(c.Text) != "" })
+	const blankOrRule = " \t\n-=+"
+	isFilled := func(c Cell) bool { return strings.Trim(c.Text, blankOrRule) != "" }
+	return r.Err == nil && !slices.ContainsFunc(r.Cells, isFilled)
 }
 
-// commentStart does not match "#12" in a cell of its own, which numbers a row, nor a spreadsheet's "#REF!".
+func (r TableRow) hasVersion() bool {
+	return slices.ContainsFunc(r.Cells, func(c Cell) bool { return versionStart.MatchString(c.typed()) })
+}
+
 var (
-	commentStart = regexp.MustCompile(`^(#|//)`)
-	rowNumber    = regexp.MustCompile(`^#(\d+|N/A|[A-Z/0]+[!?])$`)
+	versionStart = regexp.MustCompile(`^[vV]?\d`)
+	commentStart = regexp.MustCompile("^(#|//|```)")
+	// noComment is "#12", which numbers a row, or a spreadsheet's error, such as "#REF!".
+	noComment = regexp.MustCompile(`^#(\d+|N/A|[A-Z/0]+[!?])$`)
 )
 
 func (r TableRow) isComment() bool {
@@ -82,15 +93,17 @@ func (r TableRow) isComment() bool {
 		return false
 	}
 	first := strings.TrimSpace(r.Cells[0].Text)
-	return commentStart.MatchString(first) && !rowNumber.MatchString(first)
+	return commentStart.MatchString(first) && !noComment.MatchString(first)
 }
 
 // record is a row below a header.
 type record struct {
 	TableRow
 	columns header
-	place   relnotes.Source
-	folder  folder
+	// width is the number of cells in the header.
+	width  int
+	place  relnotes.Source
+	folder folder
 }
 
 func (p *Plan) add(r record) {
@@ -132,8 +145,13 @@ func (r record) text(c column) string { return r.cell(c).typed() }
 
 func (r record) inputs() []string {
 	var inputs []string
-	for _, at := range r.columns[inputColumn] {
-		if at >= len(r.Cells) {
+	places := slices.Clip(r.columns[inputColumn])
+	// A list in the last column that was typed without quotes runs on past the header.
+	for at := r.width; slices.Contains(places, r.width-1) && at < len(r.Cells); at++ {
+		places = append(places, at)
+	}
+	for _, at := range places {
+		if at >= len(r.Cells) || strings.HasPrefix(r.Cells[at].typed(), "#") {
 			break
 		}
 		cell := r.Cells[at]

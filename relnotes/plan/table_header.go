@@ -52,10 +52,8 @@ type header map[column][]int
 func headerOf(cells []Cell) (header, error) {
 	keys := make([]string, len(cells))
 	for i, cell := range cells {
-		// With a dot or a slash it is rather a file, such as input2.md.
-		if text := cell.Text; !strings.Contains(text, "/") {
-			keys[i] = headerKey(text)
-		}
+		first, _, _ := strings.Cut(cell.Text, "/") // "Input / URL"
+		keys[i] = headerKey(first)
 	}
 	found := header{}
 	for c, names := range synonyms {

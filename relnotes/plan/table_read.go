@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -96,7 +95,7 @@ func readRecord(lines []string, separator rune) (row TableRow, used int) {
 	reader.LazyQuotes = true
 	fields, err := reader.Read()
 	row = rowOf(fields)
-	if err != nil || strings.Count(line, `"`)%2 == 1 && strings.Contains(line, `"`+fields[len(fields)-1]) {
+	if err != nil || (strings.Count(line, `"`)%2 == 1 && strings.HasSuffix(line, `"`+fields[len(fields)-1])) {
 		row.Err = errors.New("a quote in the row is not closed")
 	}
 	return row, 1
@@ -129,20 +128,21 @@ var (
 func markdownRows(text string) []TableRow {
 	var rows []TableRow
 	lines := strings.Split(text, "\n")
-	isRule := func(at int) bool {
-		return at < len(lines) && rule.MatchString(lines[at]) && strings.Contains(lines[at], "|")
-	}
-	inPlan := false
+	isRule := func(at int) bool { return at < len(lines) && rule.MatchString(lines[at]) }
+	inPlan, inTable := false, false
 	for at, line := range lines {
-		if !strings.Contains(line, "|") || isRule(at) || strings.HasPrefix(strings.TrimSpace(line), "<!--") {
+		if isRule(at) || strings.HasPrefix(strings.TrimSpace(line), "<!--") {
 			continue
 		}
+		// Some tables have a rule below each row, so only the first row can be a header.
+		isFirst := !inTable
+		inTable = strings.Contains(line, "|")
 		row := TableRow{Line: at + 1, Cells: markdownCells(line)}
-		if isRule(at + 1) {
+		if inTable && isFirst && isRule(at+1) {
 			found, err := headerOf(row.Cells)
 			inPlan = found != nil || err != nil
 		}
-		if inPlan {
+		if inTable && inPlan {
 			rows = append(rows, row)
 		}
 	}
@@ -166,7 +166,7 @@ func markdownCells(line string) []Cell {
 		cell.Text = strings.Join(parts, "\n")
 		cells = append(cells, cell)
 	}
-	return slices.Clip(cells)
+	return cells
 }
 
 // unwrap takes emphasis, code and angle brackets off a cell.

@@ -63,11 +63,13 @@ type snapshot struct {
 
 // health is the body of /healthz.
 type health struct {
-	// Status is "ok", or "stale" while refreshes fail.
+	// Status is "ok", "stale" while refreshes fail, or "partial" while rows of a plan do.
 	Status   string    `json:"status"`
 	LoadedAt time.Time `json:"loaded_at"`
 	Releases int       `json:"releases"`
 	Error    string    `json:"error,omitempty"`
+	// NotCovered names the rows of a plan that could not be answered.
+	NotCovered []string `json:"not_covered,omitempty"`
 }
 
 // New returns a handler for what load gives, and fails if the first load does.
@@ -133,7 +135,12 @@ func (h *Handler) reload(ctx context.Context) error {
 		h.current.Store(next)
 		h.opts.Logger.InfoContext(ctx, "loaded", "releases", len(c.Releases), "diagnostics", len(c.Diagnostics))
 	}
-	h.health.Store(&health{Status: "ok", LoadedAt: now, Releases: len(c.Releases)})
+	state := &health{Status: "ok", LoadedAt: now, Releases: len(c.Releases)}
+	for _, row := range c.NotCovered() {
+		state.Status, state.NotCovered = "partial", append(state.NotCovered, row.Project)
+		h.opts.Logger.WarnContext(ctx, "not covered", "project", row.Project, "error", row.Error)
+	}
+	h.health.Store(state)
 	return nil
 }
 
@@ -141,6 +148,7 @@ func (h *Handler) reload(ctx context.Context) error {
 // same value each time, with edits, and a refresh must see the difference.
 func ownCopy(c *relnotes.Changelog) *relnotes.Changelog {
 	own := *cmp.Or(c, &relnotes.Changelog{})
+	own.Upgrades = slices.Clone(own.Upgrades)
 	own.Releases = slices.Clone(own.Releases)
 	for i := range own.Releases {
 		own.Releases[i].Entries = slices.Clone(own.Releases[i].Entries)
