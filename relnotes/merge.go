@@ -60,7 +60,8 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 	}
 	first := logs[0]
 	differs := func(l *Changelog) bool {
-		return !l.samePlan(first) || !reflect.DeepEqual(l.Upgrade, first.Upgrade) || !reflect.DeepEqual(l.Search, first.Search)
+		return !l.samePlan(first) ||
+			!reflect.DeepEqual(l.Upgrade, first.Upgrade) || !reflect.DeepEqual(l.Search, first.Search)
 	}
 	if !slices.ContainsFunc(logs, differs) {
 		c.Upgrade, c.Search = first.Upgrade, first.Search

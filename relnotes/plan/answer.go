@@ -37,7 +37,8 @@ func (a *answer) read(ctx context.Context) error {
 			for i := range projects {
 				projects[i] = strings.TrimPrefix(projects[i], a.Name+"/")
 			}
-			return fmt.Errorf("the input has several projects; name the row after one of %s", strings.Join(projects, ", "))
+			return fmt.Errorf("the input has several projects; name the row after one of %s",
+				strings.Join(projects, ", "))
 		}
 	}
 	for i := range c.Releases {

@@ -39,9 +39,10 @@ const millNotes = `## 3.0.0-rc.1
 func reportOn(t *testing.T, rows string, opts *plan.Options) *relnotes.Changelog {
 	t.Helper()
 	inFolderWith(t, map[string]string{
-		"mill.md": millNotes, "oak/CHANGELOG.md": "## 0.5.0\n- Fix a leak\n## 0.4.0\n- Grow",
-		"aged.json": `{"schema_version":1,"releases":[{"project":"a","version":"2.0.0"},{"project":"a","version":"1.0.0"},
-			{"project":"b","version":"7.0.0"}]}`,
+		"mill.md":          millNotes,
+		"oak/CHANGELOG.md": "## 0.5.0\n- Fix a leak\n## 0.4.0\n- Grow",
+		"aged.json": `{"schema_version":1,"releases":[{"project":"a","version":"2.0.0"},
+			{"project":"a","version":"1.0.0"}, {"project":"b","version":"7.0.0"}]}`,
 	})
 	c, err := readTable(t, "name,from,to,input\n"+rows, "stack.csv").Report(t.Context(), opts)
 	if err != nil {
@@ -146,7 +147,8 @@ func TestFiltersOfAPlan(t *testing.T) {
 	filtered := func(f relnotes.Filter) *plan.Options {
 		return &plan.Options{Upgrade: relnotes.UpgradeOptions{Filter: f}}
 	}
-	c := reportOn(t, threeRows+"\nmill,1.1,,mill.md", filtered(relnotes.Filter{Projects: []string{"MILL"}, Security: true}))
+	c := reportOn(t, threeRows+"\nmill,1.1,,mill.md",
+		filtered(relnotes.Filter{Projects: []string{"MILL"}, Security: true}))
 	wantRows(t, c, "mill 1.0.0 2.0.0 1", "mill (2) 1.1.0 2.0.0 1")
 
 	own := filtered(relnotes.Filter{Kinds: []relnotes.Kind{"drip"}})
@@ -159,7 +161,9 @@ func TestFiltersOfAPlan(t *testing.T) {
 	wantRows(t, reportOn(t, threeRows, own), "oak 0.4.0 0.5.0 1 \n", "mill 1.0.0 2.0.0 0 \n", "gone")
 
 	p := readTable(t, "name,from,to,input\n"+threeRows, "stack.csv")
-	for _, f := range []relnotes.Filter{{Kinds: []relnotes.Kind{"drip"}}, {Projects: []string{"elm"}}, {Since: "soon"}} {
+	for _, f := range []relnotes.Filter{
+		{Kinds: []relnotes.Kind{"drip"}}, {Projects: []string{"elm"}}, {Since: "soon"},
+	} {
 		if _, err := p.Report(t.Context(), filtered(f)); !errors.Is(err, relnotes.ErrInvalid) {
 			t.Errorf("%+v gave %v", f, err)
 		}

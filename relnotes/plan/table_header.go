@@ -27,13 +27,15 @@ const (
 var synonyms = map[column][]string{
 	nameColumn: strings.Fields(`name projectname project componentname component packagename package module
 		dependency library product software application app service tool`),
-	fromColumn: strings.Fields(`from fromversion upgradefrom versionfrom currentversion current installedversion installed
-		oldversion old runningversion running deployedversion deployed sourceversion inuse before now have version`),
+	fromColumn: strings.Fields(`from fromversion upgradefrom versionfrom currentversion current installedversion
+		installed oldversion old runningversion running deployedversion deployed sourceversion inuse
+		before now have version`),
 	toColumn: strings.Fields(`to toversion upgradeto updateto versionto targetversion target newversion new
 		desiredversion desired wantedversion wanted want plannedversion planned nextversion next after goal
 		latestversion latest`),
 	inputColumn: strings.Fields(`input changelog changelogurl changelogfile changelogpath changeloglink releasenotes
-		releasenotesurl source sourceurl repository repositoryurl repo repourl git github url file path location link notes`),
+		releasenotesurl source sourceurl repository repositoryurl repo repourl git github url
+		file path location link notes`),
 	indirectColumn: {"indirect"},
 	commitsColumn:  {"untaggedcommits"},
 	skipColumn:     {"skipbecause"},
@@ -73,7 +75,8 @@ func headerOf(cells []Cell) (header, error) {
 	}
 	for _, c := range []column{fromColumn, toColumn} {
 		if at := found[c]; len(at) > 1 {
-			return nil, fmt.Errorf("the columns %q and %q could both be %q; rename one", cells[at[0]].Text, cells[at[1]].Text, c)
+			return nil, fmt.Errorf("the columns %q and %q could both be %q; rename one",
+				cells[at[0]].Text, cells[at[1]].Text, c)
 		}
 	}
 	if found[toColumn] == nil {
@@ -88,7 +91,8 @@ func checkNoTarget(cells []Cell, keys []string, found header) error {
 	for i, key := range keys {
 		hints := strings.Contains(key, "version") || strings.Contains(key, "target")
 		if hints && !slices.Contains(found[fromColumn], i) {
-			return fmt.Errorf(`there is no column "to"; if %q is that, rename it, or else add an empty one`, cells[i].Text)
+			return fmt.Errorf(`there is no column "to"; if %q is that, rename it, or else add an empty one`,
+				cells[i].Text)
 		}
 	}
 	return nil

@@ -29,7 +29,8 @@ func Read(r io.Reader, file string) (*Plan, error) {
 	// The separator is the one under which a header shows. Excel's "sep=;" is then just a title.
 	var p *Plan
 	for _, rows := range []func(string) []TableRow{
-		markdownRows, separatedBy('\t'), separatedBy(';'), separatedBy(','), separatedBy('|'), separatedBy(declared(text)),
+		markdownRows,
+		separatedBy('\t'), separatedBy(';'), separatedBy(','), separatedBy('|'), separatedBy(declared(text)),
 	} {
 		p, err = Table{File: file, Rows: rows(text)}.Plan()
 		if !errors.Is(err, ErrNoHeader) {

@@ -21,7 +21,8 @@ func inFolderWith(t *testing.T, files map[string]string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, text := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o750), os.WriteFile(name, []byte(text), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o750), os.WriteFile(name, []byte(text), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -40,7 +41,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 	const plain = "name,from,to,input\nmühle,1.0,2.0,a.md\n"
 	const mill = "mühle 1.0 2.0 [a.md]"
 	const head = "name,from,to,input\n"
-	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	wide, _ := utf16.NewEncoder().String(strings.ReplaceAll(plain, ",", "\t"))
 	inFolderWith(t, map[string]string{"a.md": "", "b.md": "", "old, new.md": ""})
 	for name, test := range map[string]struct{ table, want string }{
 		"BOM and CRLF": {"\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"), "2 " + mill},
@@ -60,12 +62,14 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"two headers":   {plain + "input,from\nb.md,3", "2 " + mill + "|4  3  [b.md]"},
 		"like a header": {"name,from,input,status\napp,1.0,notes,current", "2 app 1.0  [notes]"},
 		"Markdown": {
-			"# Stack\n\n| Name | From | To | Input |\n|:--|--|--|--|\n| **mühle** | `1.0` | 2.0 | [notes](a.md) |\n|--|--|\n" +
+			"# Stack\n\n| Name | From | To | Input |\n|:--|--|--|--|\n" +
+				"| **mühle** | `1.0` | 2.0 | [notes](a.md) |\n|--|--|\n" +
 				"| oak | 3 | | a.md<br>b.md |\n\nProse, too.\n\n| Who | When |\n|--|--|\n| us | now |",
 			"5 " + mill + "|7 oak 3  [a.md b.md]",
 		},
 		"several inputs": {
-			head + "a,1,,\"a.md\nb.md\"\nb,1,,a.md b.md\nc,1,,a.md; gone.md\nd,1,,a.md\n,,,b.md\ne,1,,a.md,b.md\n" +
+			head + "a,1,,\"a.md\nb.md\"\nb,1,,a.md b.md\n" +
+				"c,1,,a.md; gone.md\nd,1,,a.md\n,,,b.md\ne,1,,a.md,b.md\n" +
 				"f,1,,?.md\ng,1,,\"old, new.md\"",
 			"2 a 1  [a.md b.md]|4 b 1  [a.md b.md]|5 c 1  [a.md gone.md]|6 d 1  [a.md b.md]|8 e 1  [a.md b.md]|" +
 				"9 f 1  [a.md b.md]|10 g 1  [old, new.md]",

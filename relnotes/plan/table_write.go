@@ -30,7 +30,8 @@ func (p *Plan) WriteTable(w io.Writer) error {
 	}
 	for _, r := range p.Requirements {
 		records = append(records, map[column]string{
-			nameColumn: r.Name, fromColumn: r.From, toColumn: r.To, indirectColumn: yesIf(r.Indirect), changeColumn: r.Change,
+			nameColumn: r.Name, fromColumn: r.From, toColumn: r.To,
+			indirectColumn: yesIf(r.Indirect), changeColumn: r.Change,
 		})
 	}
 	table := make([][]string, 1+len(records))

@@ -67,7 +67,8 @@ func readTables(ctx context.Context, r io.Reader, limit int64) ([]plan.Table, er
 	}
 	zipped, err := ooxml.Open(data)
 	if int64(len(data)) > limit || (err == nil && zipped.Size() > limit) {
-		return nil, fmt.Errorf("the unzipped workbook is %w", &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit})
+		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
+		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
 	}
 	limits := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit}
 	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
@@ -98,6 +99,9 @@ type tableSheet struct {
 func (s tableSheet) read(ctx context.Context) (plan.Table, error) {
 	var table plan.Table
 	rows, err := s.book.GetRows(s.name)
+	if err == nil {
+		err = s.fillMerged(rows)
+	}
 	if err != nil {
 		return table, err
 	}
@@ -116,6 +120,28 @@ func (s tableSheet) read(ctx context.Context) (plan.Table, error) {
 		table.Rows = append(table.Rows, row)
 	}
 	return table, nil
+}
+
+// fillMerged gives a cell that spans several rows to each of them, where it would pass for an empty "to".
+func (s tableSheet) fillMerged(rows [][]string) error {
+	merged, err := s.book.GetMergeCells(s.name)
+	if err != nil {
+		return err
+	}
+	for _, area := range merged {
+		column, top, errStart := excelize.CellNameToCoordinates(area.GetStartAxis())
+		_, bottom, errEnd := excelize.CellNameToCoordinates(area.GetEndAxis())
+		if err := errors.Join(errStart, errEnd); err != nil {
+			return err
+		}
+		for i := top; i < min(bottom, len(rows)); i++ {
+			if len(rows[i]) > 0 {
+				rows[i] = append(rows[i], make([]string, max(0, column-len(rows[i])))...)
+				rows[i][column-1] = area.GetCellValue()
+			}
+		}
+	}
+	return nil
 }
 
 // cell adds to what a cell shows how it is kept.

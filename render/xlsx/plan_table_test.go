@@ -29,6 +29,7 @@ func TestReadPlanFromAWorkbook(t *testing.T) {
 		book.SetSheetRow("Stack", "B5", &[]any{"number", 1.1, 2, "its notes"}),
 		book.SetCellHyperLink("Stack", "E5", "https://example.com/a.md", "External"),
 		book.SetSheetRow("Stack", "B6", &[]any{"date", time.Date(2003, 2, 1, 0, 0, 0, 0, time.UTC), "", "a.md"}),
+		book.MergeCell("Stack", "D5", "D6"),
 		book.Write(&saved))
 	if err != nil {
 		t.Fatal(err)
@@ -46,7 +47,7 @@ func TestReadPlanFromAWorkbook(t *testing.T) {
 	}
 	const want = `3 Stack 1.10 false  false [a.md]
 5 number 1.1 true 2 true [https://example.com/a.md]
-6 date DATE false  false [a.md]
+6 date DATE false 2 true [a.md]
 3 More 1.10 false  false [a.md]
 `
 	if got != want {
