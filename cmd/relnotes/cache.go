@@ -44,7 +44,8 @@ func (a *app) listCache(ctx context.Context, opts *source.Options) error {
 		if c.Fetched.IsZero() {
 			state = "not cloned"
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", render.Sanitize(c.Location), byteCount(c.Size), state) // Flush reports it
+		location := render.Sanitize(c.Location)
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", location, byteCount(c.Size), state) // Flush reports it
 	}
 	_, _ = fmt.Fprintln(table, "the cache holds", sumOf(copies))
 	return table.Flush()

@@ -56,7 +56,12 @@ func ClearCache(ctx context.Context, opts *Options) ([]CachedRepository, error) 
 			return byLocation(clones, releases[:i]), err
 		}
 	}
-	return byLocation(clones, releases), eachKept(cache, goImportFolder, func(file CachedRepository, data []byte) error {
+	return byLocation(clones, releases), clearGoImports(cache)
+}
+
+// clearGoImports removes the kept answers of the hosts of Go modules.
+func clearGoImports(cache git.Options) error {
+	return eachKept(cache, goImportFolder, func(file CachedRepository, data []byte) error {
 		var found GoImport
 		if isOurs := json.Unmarshal(data, &found) == nil && found.check() == nil; isOurs {
 			return removeKept(file.Path)

@@ -90,7 +90,9 @@ func Copies(ctx context.Context, opts Options) ([]Copy, error) {
 		origin, err := os.ReadFile(filepath.Join(dir, originFile))
 		// The folder may be shared with other things, which are not ours to list or remove.
 		if err == nil && entry.IsDir() && entryName.MatchString(entry.Name()) {
-			copies = append(copies, Copy{Origin: string(origin), Dir: dir, Size: sizeOf(dir), Fetched: lastFetch(dir)})
+			copies = append(copies, Copy{
+				Origin: strings.TrimSpace(string(origin)), Dir: dir, Size: sizeOf(dir), Fetched: lastFetch(dir),
+			})
 		}
 	}
 	return copies, nil

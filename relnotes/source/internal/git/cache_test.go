@@ -24,7 +24,8 @@ func TestACopyFollowsItsRemote(t *testing.T) {
 	}
 	first := w.open(w.url("orchard"))
 	w.same("notes", w.notes(first, first.Head), "two")
-	w.sh("cd orchard; git tag -d v1; git branch -m main/next; release v1/x three; git tag -f v2; git branch main2 HEAD~2")
+	w.sh("cd orchard; git tag -d v1; git branch -m main/next; release v1/x three")
+	w.sh("cd orchard; git tag -f v2; git branch main2 HEAD~2")
 	// The first is still open, which must not hold up the second.
 	second := w.open(w.url("orchard") + "/")
 	w.same("Stale", second.Stale, "")
@@ -233,7 +234,8 @@ func TestClearWaitsAndRemovesOnlyCopies(t *testing.T) {
 	r.Close()
 	removed, err := Clear(t.Context(), w.opts)
 	w.must(err)
-	if len(removed) != 1 || removed[0].Dir != filepath.Dir(r.dir) || removed[0].Size == 0 || removed[0].Fetched.IsZero() {
+	if len(removed) != 1 || removed[0].Dir != filepath.Dir(r.dir) ||
+		removed[0].Size == 0 || removed[0].Fetched.IsZero() {
 		t.Errorf("removed %+v, want the one copy", removed)
 	}
 	w.same("what is left", strings.Join(strings.Fields(w.contents("cache")), " "),

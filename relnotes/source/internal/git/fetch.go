@@ -47,7 +47,7 @@ func (r *Repository) fetch(ctx context.Context, wanted []string, options ...stri
 	case complains(err, "unknown option"):
 		return fmt.Errorf("fetching needs git 2.29 or later: %w", err)
 	case complains(err, "terminal prompts disabled"):
-		return fmt.Errorf("the repository does not exist or needs credentials, and there is no terminal to ask on: %w", err)
+		return fmt.Errorf("it does not exist, or needs credentials and there is no terminal to ask on: %w", err)
 	}
 	return err
 }

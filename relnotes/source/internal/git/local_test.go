@@ -15,7 +15,8 @@ func TestHeadIsTheDefaultBranch(t *testing.T) {
 		{"the file of a linked worktree", "cd orchard; git worktree add -q ../x", "x/.git", "two"},
 		{"bare", "cd orchard; git switch -qc next; note three; git clone -q --bare . ../x.git", "x.git", "three"},
 		{"bare, without its ending", "git clone -q --bare orchard x.git", "x", "two"},
-		{"origin's default", "cd orchard; git switch -qc next; note three; cd ..;" + clone + "git switch -q main", "x", "three"},
+		{"origin's default", "cd orchard; git switch -qc next; note three; cd ..;" +
+			clone + "git switch -q main", "x", "three"},
 		{"behind origin", clone + "git reset -q --hard v1", "x", "two"},
 		{"ahead of origin", clone + "note three", "x", "three"},
 		{"parted from origin", clone + "git reset -q --hard v1; note draft", "x", "two"},
@@ -92,6 +93,8 @@ func TestTheUsersSettingsChangeNothing(t *testing.T) {
 func TestAPartialCloneOfTheUsersIsNotWrittenTo(t *testing.T) {
 	w := newWorld(t)
 	w.sh("git clone -q --filter=blob:none " + w.url("orchard") + " x; mkdir tmp")
+	w.sh("cd x; git config fetch.prune true; git config fetch.pruneTags true")
+	w.sh("git -C x tag mine; git -C orchard tag theirs")
 	t.Setenv("TMPDIR", w.path("tmp"))
 	before := w.contents("x")
 	r := w.open(w.path("x"))

@@ -41,7 +41,7 @@ func classify(location string) (folder, address string, err error) {
 	case err == nil && isBundle(path):
 		return "", path, nil
 	case err == nil:
-		return "", "", errors.New("it is a file, not a git repository; name a file in a repository as git:LOCATION#PATH")
+		return "", "", errors.New("it is a file, not a repository; for a file in one, write git:LOCATION#PATH")
 	case runsCommand.MatchString(location):
 		return "", "", errors.New("the ext and fd transports are not allowed, since a location must not be a command")
 	case looksLikeOption.MatchString(location):

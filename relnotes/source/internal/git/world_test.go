@@ -72,7 +72,8 @@ func (w *world) url(name string) string  { return "file://" + filepath.ToSlash(w
 // sh runs a script in the world's folder, in which "note TEXT" commits and "release TAG TEXT" tags as well.
 func (w *world) sh(script string) string {
 	w.Helper()
-	const verbs = `note() { echo "$1" >NOTES; git add -A; git commit -qm "$1"; }; release() { note "$2"; git tag "$1"; }; `
+	const verbs = `note() { echo "$1" >NOTES; git add -A; git commit -qm "$1"; }
+		release() { note "$2"; git tag "$1"; }; `
 	cmd := exec.CommandContext(w.Context(), "sh", "-ec", verbs+script)
 	cmd.Dir = w.dir
 	out, err := cmd.CombinedOutput()
