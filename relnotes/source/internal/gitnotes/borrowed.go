@@ -59,7 +59,10 @@ func (p *project) takeComponents(at tagged, files []git.File) {
 	}
 	// One subfolder's notes are not the whole repository's.
 	if len(parts) > 1 {
-		p.take(relnotes.Merge(parts...), &set{tag: at.Name}, func(r *relnotes.Release) bool { return p.hasTag[keyOf(r.Version)] })
+		whole := relnotes.Merge(parts...)
+		// Long ago, the subfolders may have counted on their own.
+		inLine := func(r *relnotes.Release) bool { return ordered(r).Line() == at.parsed.Line() }
+		p.take(whole, &set{tag: at.Name}, inLine)
 	}
 }
 

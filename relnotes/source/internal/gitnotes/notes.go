@@ -9,6 +9,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
 // notes holds the best description of each release that was found so far.
@@ -91,11 +92,20 @@ func (p *project) readHead(ctx context.Context) error {
 		case isMain:
 			p.takeAll(c, s)
 		default:
-			p.take(c, s, func(*relnotes.Release) bool { return true })
+			p.take(c, s, p.fitsTags)
 		}
 		p.used = append(p.used, s.name)
 	}
 	return nil
+}
+
+// fitsTags tells a release that lacks its tag from the heading "Python 3.13" in a text about the project.
+func (p *project) fitsTags(r *relnotes.Release) bool {
+	v := ordered(r)
+	if len(p.tags) == 0 || version.Compare(v, p.tags[0].parsed) < 0 {
+		return true
+	}
+	return slices.ContainsFunc(p.tags, func(t tagged) bool { return t.parsed.Line() == v.Line() })
 }
 
 func hasHeadings(c *relnotes.Changelog) bool {
@@ -133,7 +143,8 @@ func (p *project) take(c *relnotes.Changelog, s *set, wanted func(*relnotes.Rele
 	taken := map[relnotes.Source]bool{}
 	for i := range c.Releases {
 		r := &c.Releases[i]
-		isBetter := qualityOf(r) > max(stub, p.described[keyOf(r.Version)].quality)
+		key := keyOf(r.Version)
+		isBetter := qualityOf(r) > p.described[key].quality && (qualityOf(r) > stub || p.hasTag[key])
 		if r.Version != "" && r.Project == p.name && isBetter && wanted(r) {
 			p.offer(p.withSources(*r, s))
 			taken[r.Source] = true

@@ -55,7 +55,8 @@ func (p *project) fillFromCommits(
 	return nil
 }
 
-// needsCommits leaves alone a heading with nothing under it that is the first release, or that follows described pre-releases.
+// needsCommits leaves a heading with nothing under it alone if it is the first
+// release, or if pre-releases with notes led to it.
 func (p *project) needsCommits(r *relnotes.Release, mark int, marks []lineage.Mark) bool {
 	got := p.described[keyOf(r.Version)].quality
 	if got != stub {
@@ -64,8 +65,9 @@ func (p *project) needsCommits(r *relnotes.Release, mark int, marks []lineage.Ma
 	if mark == 0 {
 		return false
 	}
-	before := marks[mark-1]
-	return !before.Described || before.Version.Final().Key() != marks[mark].Version.Key()
+	return !slices.ContainsFunc(marks[:mark], func(m lineage.Mark) bool {
+		return m.Described && m.Version.Prerelease() && m.Version.Final().Key() == marks[mark].Version.Key()
+	})
 }
 
 // commitLog holds the commits of the releases that lack notes.

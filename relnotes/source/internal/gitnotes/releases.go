@@ -4,13 +4,10 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/forge"
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
-	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/lineage"
 )
 
 // read returns the project's releases, each with its notes or commits, its date and its ancestry.
@@ -23,6 +20,9 @@ func (p *project) read(ctx context.Context) (*relnotes.Changelog, error) {
 	}
 	p.dropStrayTags()
 	c := p.changelog()
+	if err := p.dropOutgrown(ctx, c); err != nil {
+		return nil, err
+	}
 	return c, p.trace(ctx, c)
 }
 
@@ -47,32 +47,6 @@ func (p *project) findNotes(ctx context.Context) error {
 		return err
 	}
 	return p.readPublished(ctx)
-}
-
-// dropStrayTags drops the tags without notes that are no releases of their own.
-func (p *project) dropStrayTags() {
-	describedAt := map[string]version.V{}
-	for _, t := range p.tags {
-		if p.quality(&t) > stub {
-			describedAt[t.Commit] = t.parsed
-		}
-	}
-	// A package's numbers, as in a Debian changelog, are not those of the tags.
-	hasOtherNumbers := len(p.described) == 0 && slices.ContainsFunc(p.others, func(r relnotes.Release) bool {
-		return r.Version != ""
-	})
-	p.tags = slices.DeleteFunc(slices.Clone(p.tags), func(t tagged) bool {
-		if t.pinned || p.quality(&t) > absent {
-			return false
-		}
-		twin, hasTwin := describedAt[t.Commit]
-		isAlias := hasTwin && twin.Number(0) != t.parsed.Number(0)
-		plain, _, hasBuild := strings.Cut(t.text, "+")
-		isEdition := hasBuild && p.hasTag[keyOf(plain)]
-		isSummedUp := t.parsed.Prerelease() && p.described[t.parsed.Final().Key()].quality > stub
-		startsWork := slices.Contains(t.parsed.Suffix, "dev")
-		return hasOtherNumbers || isAlias || isEdition || isSummedUp || startsWork
-	})
 }
 
 // changelog returns a release for each tag and each description, newest first.
@@ -120,56 +94,4 @@ func (p *project) bareRelease(t *tagged) relnotes.Release {
 func ordered(r *relnotes.Release) version.V {
 	v, _ := version.Read(string(r.Version), version.Setting{Letters: r.Scheme == relnotes.SchemeLetters, Restarts: r.Epoch})
 	return v
-}
-
-// trace gives the tagged releases their ancestry, and commits to those that lack notes.
-func (p *project) trace(ctx context.Context, c *relnotes.Changelog) error {
-	byName := map[string]tagged{}
-	for _, t := range p.tags {
-		byName[t.Name+" "+t.key()] = t
-	}
-	var releases []*relnotes.Release
-	var marks []lineage.Mark
-	var tips []string
-	for i := range slices.Backward(c.Releases) {
-		r := &c.Releases[i]
-		if t, isTagged := byName[r.Tag+" "+keyOf(r.Version)]; isTagged {
-			described := t.pinned || p.quality(&t) > stub
-			marks = append(marks, lineage.Mark{Version: ordered(r), Commit: t.Commit, Date: string(r.Date), Described: described})
-			releases = append(releases, r)
-			tips = append(tips, t.Commit)
-		}
-	}
-	commits, err := p.repo.Ancestry(ctx, tips)
-	if err != nil {
-		return err
-	}
-	graph := lineage.New(marks, commits)
-	if err := p.settle(ctx, graph, releases); err != nil {
-		return err
-	}
-	for i, r := range releases {
-		for _, base := range graph.BuiltOn(i) {
-			r.BuiltOn = append(r.BuiltOn, releases[base].Version)
-		}
-	}
-	return p.fillFromCommits(ctx, c, graph, releases, marks)
-}
-
-// chore matches the subject of a commit that only makes a release.
-var chore = lazy.Regexp(`(?i)^(?:\w+(?:\([^)]*\))?: )?(?:` +
-	`(?:prepare|preparing|cut|tag|generate files|bump|set)\b.*\b(?:release|version)\b|release\b|version\b|` +
-	`(?:update|add|prepare|generate)\b.*\b(?:change ?log|release notes)\b|v?\d+\.\d+\S*$)`)
-
-func (p *project) settle(ctx context.Context, graph *lineage.Graph, releases []*relnotes.Release) error {
-	var ids []string
-	for i := range releases {
-		ids = append(ids, graph.Tip(i)...)
-	}
-	tips, err := p.repo.Commits(ctx, ids)
-	graph.Settle(func(id string) bool {
-		subject, _, _ := strings.Cut(tips[id].Message, "\n")
-		return chore().MatchString(subject)
-	})
-	return err
 }
