@@ -7,6 +7,8 @@
 //	CHANGELOG/                         a folder of changelogs
 //	https://example.org/CHANGELOG.md   an http or https address
 //	github:example/mill                the releases of a repository on GitHub
+//	git:../orchard#press               a git repository, and a file or folder in it
+//	https://github.com/farm/orchard    the same, by its address
 //	-                                  standard input
 //	mill=CHANGELOG.md                  any of these, with a name for its project
 //

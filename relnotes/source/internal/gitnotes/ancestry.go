@@ -46,7 +46,7 @@ func (p *project) trace(ctx context.Context, c *relnotes.Changelog) error {
 
 // chore matches the subject of a commit that only makes a release.
 var chore = lazy.Regexp(`(?i)^(?:\w+(?:\([^)]*\))?: )?(?:` +
-	`(?:prepare|preparing|cut|tag|generate files|bump|set)\b.*\b(?:release|version)\b|release\b|version\b|` +
+	`(?:prepare|preparing|cut|tag|generate files|bump|set)\b.*\b(?:release|version)\b|(?:release|version)(?:\b\D*\d+\.\d|$)|` +
 	`(?:update|add|prepare|generate)\b.*\b(?:change ?log|release notes)\b|v?\d+\.\d+\S*$)`)
 
 func (p *project) settle(ctx context.Context, graph *lineage.Graph, releases []*relnotes.Release) error {
