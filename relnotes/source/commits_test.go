@@ -49,6 +49,10 @@ func TestCommitEntries(t *testing.T) {
 		{"Merged in p (pull request #9)\n\nAdd a press\n\nApproved-by: Mill", "feature|||Add a press|#9 aaaaaaa"},
 		{"Pull request #9: Add a press\n\nMerge in F/mill from p to main", "feature|||Add a press|#9 aaaaaaa"},
 		{"Merge pull request 'Add a press' (#9) from p into main", "feature|||Add a press|#9 aaaaaaa"},
+		{
+			"Merge pull request from GHSA-2222-3333-4444\n\nOak",
+			"security|||Oak\n\nMerge pull request from GHSA-2222-3333-4444|aaaaaaa GHSA-2222-3333-4444",
+		},
 		{"Merged PR 9: Add a press", "feature|||Add a press|#9 aaaaaaa"},
 		{`Merge "Add a press" into main`, "feature|||Add a press|aaaaaaa"},
 		{"Auto merge of #9 - team:p, r=mill\n\nAdd a press", "feature|||Add a press|#9 aaaaaaa"},

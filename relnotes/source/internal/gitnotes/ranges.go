@@ -11,6 +11,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/git"
 	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/lineage"
+	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/message"
 )
 
 // mostInFirstRelease bounds the commits of the first release. No upgrade brings it, and it may have years of them.
@@ -48,8 +49,8 @@ func (p *project) fillFromCommits(
 			return err
 		}
 	}
-	message := fmt.Sprintf("commit subjects stand in for the notes of %d of %d tagged releases", len(ranges), len(releases))
-	d := relnotes.Diagnostic{Code: relnotes.CodeFromCommits, Message: message}
+	text := fmt.Sprintf("commit subjects stand in for the notes of %d of %d tagged releases", len(ranges), len(releases))
+	d := relnotes.Diagnostic{Code: relnotes.CodeFromCommits, Message: text}
 	d.Source.File = p.sourceOf("", p.folder)
 	c.Diagnostics = append(c.Diagnostics, d)
 	return nil
@@ -115,14 +116,30 @@ func (l *commitLog) changes(tip string, fresh map[string]bool) []git.Commit {
 			brought = append(brought, l.changes(side, fresh)...)
 		}
 		slices.Reverse(brought)
-		if l.isBareMerge(c) || holdsPullRequests(brought) {
-			oldestFirst = append(oldestFirst, brought...)
-		} else if len(brought) > 0 {
-			oldestFirst = append(oldestFirst, c)
-		}
+		oldestFirst = append(oldestFirst, l.tellMerge(c, brought)...)
 	}
 	slices.Reverse(oldestFirst)
 	return oldestFirst
+}
+
+// tellMerge returns a merge or else the commits that it brought. Of the other
+// side it keeps those that alone tell of a break or a vulnerability.
+func (l *commitLog) tellMerge(merge git.Commit, brought []git.Commit) []git.Commit {
+	if len(brought) == 0 {
+		return nil
+	}
+	if !l.isBareMerge(merge) && !holdsPullRequests(brought) {
+		isSummedUp := func(c git.Commit) bool { return !message.WarnsBeyond(c.Message, merge.Message) }
+		return append(slices.DeleteFunc(brought, isSummedUp), merge)
+	}
+	var told []string
+	for _, c := range brought {
+		told = append(told, c.Message)
+	}
+	if message.WarnsBeyond(merge.Message, told...) {
+		return append(brought, merge)
+	}
+	return brought
 }
 
 func firstOf(ids []string) string {

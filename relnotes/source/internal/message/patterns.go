@@ -24,6 +24,7 @@ var patterns = sync.OnceValue(func() *grammar {
 			re(`^Merge pull request ['"](?P<title>.+)['"] \([#!](?P<pull>\d+)\) from `),
 			re(`^Merge (?:pull request|PR) #(?P<pull>\d+)(?:$| from \S+(?: into \S+)?$| in \S+ from )`),
 			re(`^(?:Merge pull request|Merge PR|Pull request|Merge) #(?P<pull>\d+): (?P<title>.+)`),
+			re(`^Merge (?:pull request from GHSA-\S+|commit from fork)$`), // an advisory's private fix
 			re(`^Merged in \S+ \(pull request #(?P<pull>\d+)\)$`),
 			re(`^Merged PR (?P<pull>\d+): (?P<title>.+)`),
 			re(`^(?:Auto|Rollup) merge of #(?P<pull>\d+) - `),

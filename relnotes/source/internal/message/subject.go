@@ -20,6 +20,9 @@ func readSubject(subject string, body []string) (Change, []string) {
 	if byForge && title == "" {
 		title, body = cutTitle(body)
 	}
+	if title != "" && strings.Contains(subject, " from GHSA-") {
+		body = append([]string{subject, ""}, body...) // it alone may name the advisory
+	}
 	c.Title = title
 	if title == "" {
 		c.Title = subject
