@@ -10,6 +10,8 @@ import (
 // noteOrigin tells a report how much of its range git confirms, and where commits stood in for notes.
 func noteOrigin(report, project *Changelog, route *upgrade.Route) {
 	info := report.Upgrade
+	// Within one version, as between two of its pre-releases, the order is the path.
+	info.ByTags = route.From.Tagged && route.To.Tagged && route.From.Node == route.To.Node
 	var untagged []Version
 	var firstFromCommits Source
 	for i := range slices.Backward(project.Releases) {

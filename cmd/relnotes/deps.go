@@ -77,14 +77,15 @@ func (j *depsJob) compare(ctx context.Context, oldName, newName string) (*plan.P
 	if err != nil {
 		return nil, err
 	}
-	before, after, err := plan.ReadGoMods(ctx, oldName, newName)
+	opts := &plan.GoModOptions{Source: *reading, Direct: j.direct}
+	before, after, err := plan.ReadGoMods(ctx, oldName, newName, opts)
 	if err != nil {
 		return nil, err
 	}
 	j.files = []string{before.Name, after.Name}
 	done := j.progress("finding the repositories", j.output.quiet)
 	defer done()
-	return plan.FromGoMods(ctx, before, after, &plan.GoModOptions{Source: *reading, Direct: j.direct})
+	return plan.FromGoMods(ctx, before, after, opts)
 }
 
 // writeTable fails after writing if a row has no input, which the user must then fill in.

@@ -16,10 +16,11 @@ import (
 	"github.com/gorelnotes/go-relnotes/render/feed"
 )
 
-const inputHelp = `An INPUT is a changelog, a folder of them, an http(s) URL, or - for standard
-input. It may be Markdown, reStructuredText, AsciiDoc, plain text, Debian's
-format, a relnotes document, the releases JSON of GitHub, GitLab or Gitea, or
-Kubernetes' release-notes JSON. Write NAME=INPUT to name its project.`
+const inputHelp = `An INPUT is a changelog, a folder of them, an http(s) URL, - for standard input,
+a repository (its address, or git:LOCATION[#PATH]), or github:OWNER/NAME for its
+releases. A changelog may be Markdown, reStructuredText, AsciiDoc, plain text,
+Debian's format, a relnotes document, the releases JSON of GitHub, GitLab or
+Gitea, or Kubernetes' release-notes JSON. Write NAME=INPUT to name its project.`
 
 // inputs are the arguments of one run, and its state if it has one.
 type inputs struct {

@@ -41,6 +41,7 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 			return err
 		}
 		j.question.From, j.question.To = args[0], args[1]
+		j.input.Wanted = args[:2]
 		report, err := j.run(cmd.Context(), args[2:], j.upgrade)
 		if err != nil {
 			return err

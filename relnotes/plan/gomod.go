@@ -32,7 +32,7 @@ type GoMod struct {
 	Text []byte
 }
 
-// GoModOptions adjusts FromGoMods.
+// GoModOptions adjusts ReadGoMods and FromGoMods.
 type GoModOptions struct {
 	// Source says how a module's host is asked for its repository; see source.FindGoImport.
 	Source source.Options
@@ -44,7 +44,7 @@ type GoModOptions struct {
 // ReadGoMods reads the two files that FromGoMods compares. Each name is that of
 // a file, or of a folder with a go.mod. If nothing has the old name, it is taken
 // for a git revision of the new file's repository, such as origin/main.
-func ReadGoMods(ctx context.Context, oldName, newName string) (before, after GoMod, err error) {
+func ReadGoMods(ctx context.Context, oldName, newName string, opts *GoModOptions) (before, after GoMod, err error) {
 	if oldName == "" || newName == "" {
 		return GoMod{}, GoMod{}, fmt.Errorf("%w: the name of a go.mod file is empty", relnotes.ErrInvalid)
 	}
@@ -58,7 +58,7 @@ func ReadGoMods(ctx context.Context, oldName, newName string) (before, after GoM
 		before, err = readGoMod(oldPath)
 		return before, after, err
 	}
-	text, err := source.ReadRevision(ctx, after.Name, oldName)
+	text, err := source.ReadRevision(ctx, &cmp.Or(opts, &GoModOptions{}).Source, after.Name, oldName)
 	if err != nil {
 		return GoMod{}, GoMod{}, fmt.Errorf("there is no file %s, and %w", oldPath, err)
 	}

@@ -84,6 +84,7 @@ func (t *task) prepare(opts *Options) error {
 
 	own := opts.Source
 	own.Project, own.Commits, own.Repositories = t.Name, t.Commits, nil
+	own.Wanted = []string{t.From, t.To}
 	for _, text := range opts.Source.Repositories {
 		if name, address := source.Split(text); name == t.Name {
 			own.Repositories = []string{address}

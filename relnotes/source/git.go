@@ -86,6 +86,10 @@ func (o *Options) repository(input string, parse relnotes.ParseOptions) *reposit
 	return &repository{location: location, path: inside, parse: parse, opts: o}
 }
 
+func (o *Options) forGit() git.Options {
+	return git.Options{CacheDir: o.CacheDir, Offline: o.Offline, Progress: o.Progress}
+}
+
 func (r *repository) load(ctx context.Context) (*relnotes.Changelog, error) {
 	if r.location == "" {
 		return nil, invalidError("git: needs a clone or a repository's address after it, as in git:. for this folder")
@@ -98,9 +102,7 @@ func (r *repository) load(ctx context.Context) (*relnotes.Changelog, error) {
 }
 
 func (r *repository) read(ctx context.Context) (*relnotes.Changelog, error) {
-	repo, err := git.Open(ctx, r.location, git.Options{
-		CacheDir: r.opts.CacheDir, Offline: r.opts.Offline, Progress: r.opts.Progress,
-	})
+	repo, err := git.Open(ctx, r.location, r.opts.forGit())
 	if err != nil {
 		return nil, err
 	}
@@ -111,6 +113,7 @@ func (r *repository) read(ctx context.Context) (*relnotes.Changelog, error) {
 		Path:        r.path,
 		Parse:       r.parse,
 		Commits:     r.opts.Commits,
+		Wanted:      r.opts.Wanted,
 		Published:   r.published,
 		Entries:     commitEntries,
 		IsBareMerge: isBareMerge,

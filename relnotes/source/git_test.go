@@ -425,6 +425,29 @@ func TestCommitsNameReleasesWithoutATag(t *testing.T) {
 	}
 }
 
+func TestAWantedTagIsARelease(t *testing.T) {
+	dir := makeRepository(t, `
+		commit Plant
+		tag v2.0.0 v0.200.0
+		commit Graft
+		tag v2.1.0-rc.1
+		file CHANGELOG.md ## 2.1.0|- Two|## 2.0.0|- One
+		tag v2.1.0 v0.201.0`)
+	for wanted, want := range map[string]string{
+		"2.0.0":       "2.1.0: Two; 2.0.0: One",
+		"v2.1.0-rc.1": "2.1.0: Two; 2.1.0-rc.1*: Graft; 2.0.0: One",
+		"v0.200.0":    "0.201.0: Two; 0.200.0: One",
+	} {
+		c, err := source.Load(t.Context(), &source.Options{Wanted: []string{wanted}}, "git:"+dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := notesOf(c); got != want {
+			t.Errorf("for %s: got %s, want %s", wanted, got, want)
+		}
+	}
+}
+
 func TestAShallowCloneIsNamed(t *testing.T) {
 	dir := makeRepository(t, "commit Plant\ntag v1.0.0\ncommit Graft\ntag v1.1.0\ncommit Prune")
 	for depth, from := range map[string]string{"1": "", "2": "1.0.0"} {

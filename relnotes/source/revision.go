@@ -8,6 +8,7 @@ import (
 
 // ReadRevision returns what a file held at a revision, such as origin/main or
 // HEAD~1, of the git repository that it lies in. The work tree is left alone.
-func ReadRevision(ctx context.Context, file, revision string) ([]byte, error) {
-	return git.ReadRevision(ctx, file, revision)
+// A partial clone may have to fetch the file, which Options.Offline forbids.
+func ReadRevision(ctx context.Context, opts *Options, file, revision string) ([]byte, error) {
+	return git.ReadRevision(ctx, file, revision, opts.withDefaults().forGit())
 }

@@ -59,6 +59,9 @@ type Options struct {
 	// Commits names releases that have no tag, as Go's pseudo-versions do, each with the hash of
 	// its commit or the start of that. It is for git inputs.
 	Commits map[relnotes.Version]string
+	// Wanted are versions that will be asked for. A git input then has their tags as releases even
+	// where it would leave them out, as it does a pre-release that its final's notes sum up.
+	Wanted []string
 }
 
 // Importers returns the built-in readers of JSON: for the project's own

@@ -100,7 +100,7 @@ func TestAPartialCloneOfTheUsersIsNotWrittenTo(t *testing.T) {
 	r := w.open(w.path("x"))
 	w.same("notes", w.notes(r, "v1", "v2"), "one two")
 	r.Close()
-	old, err := ReadRevision(t.Context(), w.path("x/NOTES"), "v1")
+	old, err := ReadRevision(t.Context(), w.path("x/NOTES"), "v1", Options{})
 	w.must(err)
 	w.same("the revision", string(old), "one\n")
 	if w.contents("x") != before || w.contents("tmp") != "" {
@@ -140,7 +140,7 @@ func TestReadRevision(t *testing.T) {
 		{file: "orchard/NOTES", revision: "", wantErr: "is not a revision"},
 		{file: "gitconfig", revision: "HEAD", wantErr: "is not in a git repository"},
 	} {
-		got, err := ReadRevision(t.Context(), w.path(test.file), test.revision)
+		got, err := ReadRevision(t.Context(), w.path(test.file), test.revision, Options{})
 		if err != nil || test.wantErr != "" {
 			w.fails(err, test.wantErr)
 		}

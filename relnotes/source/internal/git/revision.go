@@ -10,7 +10,7 @@ import (
 )
 
 // ReadRevision returns what a file of a work tree held at a revision of its repository.
-func ReadRevision(ctx context.Context, file, revision string) ([]byte, error) {
+func ReadRevision(ctx context.Context, file, revision string, opts Options) ([]byte, error) {
 	if revision == "" || strings.ContainsAny(revision[:1], "-^") || strings.ContainsFunc(revision, unicode.IsControl) {
 		return nil, fmt.Errorf("%q is not a revision", revision)
 	}
@@ -19,7 +19,7 @@ func ReadRevision(ctx context.Context, file, revision string) ([]byte, error) {
 	if err != nil {
 		resolved = file // it may have been deleted since that revision
 	}
-	r, prefix, err := discover(ctx, filepath.Dir(resolved), Options{})
+	r, prefix, err := discover(ctx, filepath.Dir(resolved), opts)
 	if errors.Is(err, errNoRepository) {
 		return nil, fmt.Errorf("%s is not in a git repository, so it has no revision %q", file, revision)
 	}

@@ -82,9 +82,7 @@ func (p *project) borrowFromTop(ctx context.Context) error {
 	}
 	for _, t := range p.tags {
 		if d := atCommit[t.Commit]; d.quality > stub && !t.pinned {
-			d.Version, d.Previous = relnotes.Version(t.text), ""
-			d.Prerelease = t.parsed.Prerelease()
-			p.offer(d.Release)
+			p.offer(d.as(&t))
 		}
 	}
 	if p.hasNotes() {

@@ -33,6 +33,8 @@ type Options struct {
 	Parse relnotes.ParseOptions
 	// Commits are releases without a tag, each with its commit's hash or the start of that.
 	Commits map[relnotes.Version]string
+	// Wanted are versions whose tags are releases in any case.
+	Wanted []string
 	// Published returns the releases that the forge lists, or nil.
 	Published func(ctx context.Context, parse relnotes.ParseOptions) (*relnotes.Changelog, error)
 

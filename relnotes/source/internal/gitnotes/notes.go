@@ -31,6 +31,12 @@ type description struct {
 	quality quality
 }
 
+// as returns the release under the version of another tag at its commit.
+func (d description) as(t *tagged) relnotes.Release {
+	d.Version, d.Previous, d.Prerelease = relnotes.Version(t.text), "", t.parsed.Prerelease()
+	return d.Release
+}
+
 // quality says how far a release's notes tell what it brought.
 type quality int
 

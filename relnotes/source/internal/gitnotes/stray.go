@@ -12,29 +12,59 @@ import (
 
 // dropStrayTags drops the tags without notes that are no releases of their own.
 func (p *project) dropStrayTags() {
-	isDescribed := func(v version.V) bool { return p.described[v.Key()].quality > stub }
-	describedAt := map[string]version.V{}
-	for _, t := range p.tags {
-		if isDescribed(t.parsed) || isDescribed(t.parsed.Final()) {
-			describedAt[t.Commit] = t.parsed
-		}
+	twins := p.describedByCommit()
+	isAlias := func(t tagged) bool {
+		twin, hasTwin := twins[t.Commit]
+		return hasTwin && p.quality(&t) == absent && twin.parsed.Number(0) != t.parsed.Number(0)
+	}
+	if at := slices.IndexFunc(p.tags, func(t tagged) bool { return isAlias(t) && p.isWanted(&t) }); at >= 0 {
+		p.renumber(p.tags[at].parsed.Number(0), twins)
 	}
 	// A package's numbers, as in a Debian changelog, are not those of the tags.
 	hasOtherNumbers := len(p.described) == 0 && slices.ContainsFunc(p.others, func(r relnotes.Release) bool {
 		return r.Version != ""
 	})
 	p.tags = slices.DeleteFunc(slices.Clone(p.tags), func(t tagged) bool {
-		if t.pinned || p.quality(&t) > absent {
+		if t.pinned || p.quality(&t) > absent || (p.isWanted(&t) && !hasOtherNumbers) {
 			return false
 		}
-		twin, hasTwin := describedAt[t.Commit]
-		isAlias := hasTwin && twin.Number(0) != t.parsed.Number(0)
 		plain, _, hasBuild := strings.Cut(t.text, "+")
 		isEdition := hasBuild && p.hasTag[keyOf(plain)]
-		isSummedUp := t.parsed.Prerelease() && isDescribed(t.parsed.Final())
+		isSummedUp := t.parsed.Prerelease() && p.isDescribed(t.parsed.Final())
 		startsWork := slices.Contains(t.parsed.Suffix, "dev")
-		return hasOtherNumbers || isAlias || isEdition || isSummedUp || startsWork
+		return hasOtherNumbers || isAlias(t) || isEdition || isSummedUp || startsWork
 	})
+}
+
+func (p *project) isDescribed(v version.V) bool { return p.described[v.Key()].quality > stub }
+
+func (p *project) isWanted(t *tagged) bool {
+	return slices.ContainsFunc(p.Wanted, func(v string) bool { return keyOf(strings.TrimSpace(v)) == t.key() })
+}
+
+// describedByCommit returns the tags that have notes, or whose final release has.
+func (p *project) describedByCommit() map[string]tagged {
+	found := map[string]tagged{}
+	for _, t := range p.tags {
+		if p.isDescribed(t.parsed) || p.isDescribed(t.parsed.Final()) {
+			found[t.Commit] = t
+		}
+	}
+	return found
+}
+
+// renumber makes the project that of its second tags, such as the v0.301.0 that
+// a Go module has beside v3.1.0. Each takes the notes of the tag at its commit.
+func (p *project) renumber(major int64, twins map[string]tagged) {
+	described := p.described
+	p.described = map[string]description{}
+	p.tags = slices.DeleteFunc(slices.Clone(p.tags), func(t tagged) bool { return t.parsed.Number(0) != major })
+	for _, t := range p.tags {
+		twin := twins[t.Commit]
+		if d := described[twin.key()]; d.quality > absent && !t.pinned {
+			p.offer(d.as(&t))
+		}
+	}
 }
 
 // dropOutgrown drops the old tags without notes that would pass for the latest release, such as
