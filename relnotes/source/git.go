@@ -108,15 +108,13 @@ func (r *repository) read(ctx context.Context) (*relnotes.Changelog, error) {
 	}
 	defer repo.Close()
 	return gitnotes.Read(ctx, repo, gitnotes.Options{
-		Location:    git.Redact(r.location),
-		Name:        r.name(),
-		Path:        r.path,
-		Parse:       r.parse,
-		Commits:     r.opts.Commits,
-		Wanted:      r.opts.Wanted,
-		Published:   r.published,
-		Entries:     commitEntries,
-		IsBareMerge: isBareMerge,
+		Location:  git.Redact(r.location),
+		Name:      r.name(),
+		Path:      r.path,
+		Parse:     r.parse,
+		Commits:   r.opts.Commits,
+		Wanted:    r.opts.Wanted,
+		Published: r.published,
 	})
 }
 

@@ -37,9 +37,6 @@ type Options struct {
 	Wanted []string
 	// Published returns the releases that the forge lists, or nil.
 	Published func(ctx context.Context, parse relnotes.ParseOptions) (*relnotes.Changelog, error)
-
-	Entries     func(ctx context.Context, commits []git.Commit, parse relnotes.ParseOptions) ([]relnotes.Entry, error)
-	IsBareMerge func(git.Commit) bool
 }
 
 // reader holds what all the projects of one repository share.

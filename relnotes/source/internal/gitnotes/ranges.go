@@ -45,7 +45,7 @@ func (p *project) fillFromCommits(
 	for i, fresh := range ranges {
 		opts := p.Parse
 		opts.File, opts.Project, opts.Version = p.sourceOf(releases[i].Tag, p.folder), p.name, releases[i].Version
-		if releases[i].Entries, err = p.Entries(ctx, log.changes(marks[i].Commit, fresh), opts); err != nil {
+		if releases[i].Entries, err = commitEntries(ctx, log.changes(marks[i].Commit, fresh), opts); err != nil {
 			return err
 		}
 	}
@@ -76,13 +76,12 @@ type commitLog struct {
 	graph   *lineage.Graph
 	commits map[string]git.Commit
 	// counts reports whether a commit that is no merge concerns the project.
-	counts      func(id string) bool
-	isBareMerge func(git.Commit) bool
+	counts func(id string) bool
 }
 
 func (p *project) readLog(ctx context.Context, graph *lineage.Graph, ids []string) (*commitLog, error) {
 	commits, err := p.repo.Commits(ctx, ids)
-	log := &commitLog{graph: graph, commits: commits, counts: func(string) bool { return true }, isBareMerge: p.IsBareMerge}
+	log := &commitLog{graph: graph, commits: commits, counts: func(string) bool { return true }}
 	if err != nil || p.folder == "" {
 		return log, err
 	}
@@ -128,7 +127,7 @@ func (l *commitLog) tellMerge(merge git.Commit, brought []git.Commit) []git.Comm
 	if len(brought) == 0 {
 		return nil
 	}
-	if !l.isBareMerge(merge) && !holdsPullRequests(brought) {
+	if !isBareMerge(merge) && !holdsPullRequests(brought) {
 		isSummedUp := func(c git.Commit) bool { return !message.WarnsBeyond(c.Message, merge.Message) }
 		return append(slices.DeleteFunc(brought, isSummedUp), merge)
 	}
