@@ -37,23 +37,52 @@ func output(t *testing.T, dir, stdin string, args ...string) string {
 }
 
 func TestTheREADMEShowsItsRealOutput(t *testing.T) {
-	first, _, _ := strings.Cut(blocks(t, "README.md", "sh")[0], "\n")
+	first, _, _ := strings.Cut(blocks(t, "README.md", "sh")[1], "\n")
 	shown := strings.TrimSuffix(blocks(t, "README.md", "text")[0], "…\n")
 	if got := output(t, root, "", strings.Fields(first)...); !strings.HasPrefix(got, shown) {
 		t.Errorf("the README shows\n%s\nbut the output is\n%s", shown, got)
 	}
 }
 
+// standIns gives a folder what the README's first commands name: an invented repository under
+// the address of a real one, a table, and a go.mod that differs from that of origin/main.
+const standIns = `
+git config --global user.name team-cellar
+git config --global user.email cellar@example.com
+git config --global "url.file://$PWD/forge/.insteadOf" https://github.com/
+git init -q -b main forge/rack/rack
+for version in 2.2.8 2.3.0; do
+	printf '## %s\n- Stack the crates\n' $version >forge/rack/rack/CHANGELOG.md
+	(cd forge/rack/rack && git add . && git commit -qm "Release $version" && git tag v$version)
+done
+printf 'name,from,to,input\norchard,2.3.2,,testdata/orchard\n' >stack.csv
+printf 'module example.com/mill\ngo 1.25\n' >go.mod
+git init -q && git add go.mod && git commit -qm Start && git update-ref refs/remotes/origin/main HEAD
+printf 'module example.com/mill\ngo 1.26\n' >go.mod
+`
+
 func TestTheManualsCommandsRun(t *testing.T) {
+	for _, program := range []string{"git", "sh"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skipf("%s is not installed", program)
+		}
+	}
+	t.Setenv("GIT_ALLOW_PROTOCOL", "file") // so that no address in the manual is ever dialled
 	ran := 0
 	for _, page := range []string{"README.md", "docs/feeds.md", "docs/workbook.md"} {
 		dir := t.TempDir()
 		for _, folder := range []string{"testdata", "examples"} {
 			check(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(root, folder))))
 		}
+		t.Setenv("GIT_CONFIG_GLOBAL", filepath.Join(dir, "gitconfig"))
+		output(t, dir, standIns, "sh", "-e")
 		for line := range strings.Lines(strings.Join(blocks(t, page, "sh"), "")) {
 			if strings.HasPrefix(line, "relnotes ") {
-				output(t, dir, "", strings.Fields(line)...)
+				args := strings.Fields(line)
+				if strings.Contains(line, "https://github.com/") {
+					args = append(args, "--quiet", "--cache-dir", "cache")
+				}
+				output(t, dir, "", args...)
 				ran++
 			}
 		}

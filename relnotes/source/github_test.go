@@ -379,3 +379,5 @@ func TestReleasesOf(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+const millOnGitHub = "https://github.com/example/mill"

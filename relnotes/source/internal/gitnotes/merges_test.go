@@ -2,7 +2,6 @@ package gitnotes
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/git"
@@ -22,11 +21,10 @@ func TestAMergeHidesNoWarning(t *testing.T) {
 		{titled + "Oak", "Oak\n\nFixes CVE-2024-1234", []string{"commit", "merge"}},
 		{titled + "feat!: no pine", "feat!: no pine", []string{"merge"}},
 	}
-	log := &commitLog{isBareMerge: func(c git.Commit) bool { return strings.HasPrefix(c.Message, bare) }}
 	for _, test := range tests {
 		var got []string
 		merge := git.Commit{ID: "merge", Merge: true, Message: test.merge}
-		for _, c := range log.tellMerge(merge, []git.Commit{{ID: "commit", Message: test.commit}}) {
+		for _, c := range tellMerge(merge, []git.Commit{{ID: "commit", Message: test.commit}}) {
 			got = append(got, c.ID)
 		}
 		if !slices.Equal(got, test.want) {

@@ -115,7 +115,7 @@ func (l *commitLog) changes(tip string, fresh map[string]bool) []git.Commit {
 			brought = append(brought, l.changes(side, fresh)...)
 		}
 		slices.Reverse(brought)
-		oldestFirst = append(oldestFirst, l.tellMerge(c, brought)...)
+		oldestFirst = append(oldestFirst, tellMerge(c, brought)...)
 	}
 	slices.Reverse(oldestFirst)
 	return oldestFirst
@@ -123,7 +123,7 @@ func (l *commitLog) changes(tip string, fresh map[string]bool) []git.Commit {
 
 // tellMerge returns a merge or else the commits that it brought. Of the other
 // side it keeps those that alone tell of a break or a vulnerability.
-func (l *commitLog) tellMerge(merge git.Commit, brought []git.Commit) []git.Commit {
+func tellMerge(merge git.Commit, brought []git.Commit) []git.Commit {
 	if len(brought) == 0 {
 		return nil
 	}
