@@ -119,14 +119,14 @@ func (in *inputs) link(ctx context.Context, c *relnotes.Changelog) (*relnotes.Ch
 // interruptible returns soon after ctx ends, even if read is blocked on a pipe or a terminal.
 func interruptible[T any](ctx context.Context, read func(context.Context) (*T, error)) (*T, error) {
 	var c *T
-	done := make(chan error, 1)
+	var err error
+	done := make(chan struct{})
 	go func() {
-		var err error
+		defer close(done)
 		c, err = read(ctx)
-		done <- err
 	}()
 	select {
-	case err := <-done:
+	case <-done:
 		return c, err
 	case <-ctx.Done():
 	}

@@ -128,7 +128,7 @@ func TestFromGoMods(t *testing.T) {
 			before: mill,
 			after:  "require @mill v2.0.1-0.20240301120000-abc123+incompatible",
 			want: []string{
-				"@mill 1.0.0 2.0.1-0.20240301120000-abc123 [@mill] map[2.0.1-0.20240301120000-abc123:0123456789ab]",
+				"@mill 1.0.0 2.0.1-0.20240301120000-abc123 [@mill] map[2.0.1-0.20240301120000-abc123:abc123]",
 			},
 		},
 		{

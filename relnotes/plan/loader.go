@@ -92,18 +92,22 @@ func (t *task) prepare(opts *Options) error {
 	}
 	var err error
 	t.loader, err = source.New(&own, t.locations()...)
-	switch {
-	case errors.Is(err, source.ErrRepository):
+	if errors.Is(err, source.ErrRepository) {
 		return err
-	case t.Err != nil:
+	}
+	t.Err = cmp.Or(t.Err, t.blankCell(), err)
+	return nil
+}
+
+// blankCell reports a cell that the row needs and lacks.
+func (t *task) blankCell() error {
+	switch {
 	case len(t.Inputs) == 0:
-		t.Err = errors.New("the row has no input")
+		return errors.New("the row has no input")
 	case slices.Contains(t.locations(), "-"):
-		t.Err = errors.New(`the row has no input: "-" does not read standard input here`)
+		return errors.New(`the row has no input: "-" does not read standard input here`)
 	case strings.TrimSpace(t.From) == "":
-		t.Err = errors.New(`the row has no "from" version`)
-	default:
-		t.Err = err
+		return errors.New(`the row has no "from" version`)
 	}
 	return nil
 }

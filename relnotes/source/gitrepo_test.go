@@ -41,7 +41,7 @@ func makeRepository(t testing.TB, script string) string {
 	}
 	dir := filepath.Join(t.TempDir(), "orchard")
 	runGit(t, "", "init", "-q", "--bare", "-b", "main", dir)
-	runGit(t, s.String(), "-C", dir, "fast-import", "--quiet")
+	runGit(t, s.text.String(), "-C", dir, "fast-import", "--quiet")
 	return dir
 }
 
@@ -58,7 +58,7 @@ func runGit(t testing.TB, stdin string, args ...string) string {
 
 // importStream is the input of git fast-import.
 type importStream struct {
-	strings.Builder
+	text          strings.Builder
 	branch, files string
 	// tips holds the mark of each branch and tag.
 	tips  map[string]int
@@ -97,13 +97,13 @@ func (s *importStream) add(t testing.TB, verb, rest string) {
 	case "tag":
 		for _, name := range strings.Fields(rest) {
 			s.tips[name] = s.tips[s.branch]
-			fmt.Fprintf(s, "reset refs/tags/%s\nfrom :%d\n\n", name, s.tips[name])
+			fmt.Fprintf(&s.text, "reset refs/tags/%s\nfrom :%d\n\n", name, s.tips[name])
 		}
 	case "annotate":
 		var days int
 		_, _ = fmt.Sscan(more, &days)
 		s.tips[first] = s.tips[s.branch]
-		fmt.Fprintf(s, "tag %s\nfrom :%d\ntagger %s %d +0000\n%s",
+		fmt.Fprintf(&s.text, "tag %s\nfrom :%d\ntagger %s %d +0000\n%s",
 			first, s.tips[first], tester, s.day.AddDate(0, 0, days-1).Unix(), data(first))
 	case "day":
 		s.day, _ = time.Parse(time.DateTime, first+" 12:00:00")
@@ -114,14 +114,14 @@ func (s *importStream) add(t testing.TB, verb, rest string) {
 
 func (s *importStream) commit(message, merged string) {
 	s.marks++
-	fmt.Fprintf(s, "commit refs/heads/%s\nmark :%d\ncommitter %s %d +0000\n%s",
+	fmt.Fprintf(&s.text, "commit refs/heads/%s\nmark :%d\ncommitter %s %d +0000\n%s",
 		s.branch, s.marks, tester, s.day.Unix(), data(message))
 	if parent := s.tips[s.branch]; parent > 0 {
-		fmt.Fprintf(s, "from :%d\n", parent)
+		fmt.Fprintf(&s.text, "from :%d\n", parent)
 	}
 	if merged != "" {
-		fmt.Fprintf(s, "merge :%d\n", s.tips[merged])
+		fmt.Fprintf(&s.text, "merge :%d\n", s.tips[merged])
 	}
-	s.WriteString(s.files + "\n")
+	s.text.WriteString(s.files + "\n")
 	s.files, s.tips[s.branch], s.day = "", s.marks, s.day.AddDate(0, 0, 1)
 }
