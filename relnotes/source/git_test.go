@@ -147,6 +147,23 @@ func TestGitFindsTheNotes(t *testing.T) {
 			tag v0.10.0`, "", "0.10.0*: Two; 0.9.0*: One, Plant"},
 		{"a package by its folder", monorepo, "#packages/press",
 			"orchard/packages/press 1.1.0*: Turn the screw; orchard/packages/press 1.0.0: Press"},
+		{"a package by the name in its tags", monorepo, "#@farm/press",
+			"orchard/packages/press 1.1.0*: Turn the screw; orchard/packages/press 1.0.0: Press"},
+		{"a removed package by its name", monorepo + "\nremove packages/press", "#press",
+			"orchard/packages/press 1.1.0*: Turn the screw; orchard/packages/press 1.0.0: Press"},
+		{"a workspace whose main package has the repository's name and tags", `
+			file crates/orchard/CHANGELOG.md ## 1.0.0|- One
+			file crates/press/CHANGELOG.md ## 0.2.0|- Press
+			tag orchard-v1.0.0 press-v0.2.0
+			file crates/press/screw.rs mod screw;
+			commit Turn the screw
+			file crates/orchard/lid.rs mod lid;
+			commit Fit a lid
+			tag orchard-v1.0.1`, "", "1.0.1*: Fit a lid; 1.0.0: One"},
+		{"warnings that only the manual has", `
+			file CHANGELOG.md ## 1.0.0|- One|- Fix CVE-2024-1111
+			file docs/releases/1.0.0.md # Orchard 1.0.0|- Uno|- Fix CVE-2024-1111|- Fix CVE-2024-2222|- Remove the lid option
+			tag v1.0.0`, "", "1.0.0: One, Fix CVE-2024-1111, Fix CVE-2024-2222, Remove the lid option"},
 		{"a monorepo without releases of its own", monorepo, "", "orchard/packages/plum-press 3.0.0: Plums; " +
 			"orchard/packages/press 1.1.0*: Turn the screw; orchard/packages/press 1.0.0: Press"},
 		{"a package that is released with the repository", `

@@ -75,12 +75,12 @@ func (p *project) lacking() []tagged {
 	})
 }
 
-// readHead takes the notes of the default branch. The less likely places are read only while releases lack notes.
+// readHead takes the notes of the default branch. The less likely files are read only while releases lack notes.
 func (p *project) readHead(ctx context.Context) error {
 	sets := p.setsAmong(p.head, "")
 	for _, s := range sets {
-		if s.rank > layout.RankTop && len(p.used) > 0 && len(p.lacking()) == 0 {
-			break
+		if s.rank > layout.RankTop && len(p.used) > 0 && len(p.lacking()) == 0 && !s.isFolder() {
+			continue
 		}
 		if err := p.parse(ctx, s.files, p.name); err != nil {
 			return err
@@ -98,6 +98,9 @@ func (p *project) readHead(ctx context.Context) error {
 		case isMain:
 			p.takeAll(c, s)
 		default:
+			if s.isFolder() {
+				p.addWarnings(c, s)
+			}
 			p.take(c, s, p.fitsTags)
 		}
 		p.used = append(p.used, s.name)

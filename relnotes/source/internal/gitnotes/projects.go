@@ -68,11 +68,15 @@ func (r *reader) holdsOnlyNotes(target string) bool {
 
 // projects returns what is to be read, and tells of the packages that are left out.
 func (r *reader) projects(ctx context.Context) ([]*project, []relnotes.Diagnostic, error) {
-	_, isPackage := r.packageOf(r.Path)
+	pkg, isPackage := r.packageOf(r.Path)
 	exists := slices.ContainsFunc(r.head, func(f git.File) bool { return leadsTo(r.Path, f.Path) })
-	// A package that was removed still has its tags.
-	if r.Path != "" && !exists && !isPackage && len(r.Commits) == 0 {
-		return nil, nil, fmt.Errorf("%s: %w", r.Path, errNoPath)
+	if r.Path != "" && !exists && len(r.Commits) == 0 {
+		if !isPackage {
+			return nil, nil, fmt.Errorf("%s: %w", r.Path, errNoPath)
+		}
+		if err := r.locate(ctx, pkg); err != nil {
+			return nil, nil, err
+		}
 	}
 	whole := r.projectAt(r.Path)
 	hasNotes, err := whole.chooseTags(ctx)

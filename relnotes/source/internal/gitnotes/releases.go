@@ -28,6 +28,23 @@ func (p *project) read(ctx context.Context) (*relnotes.Changelog, error) {
 
 // findNotes tries each place in turn. Those after the copies are only for a project without notes.
 func (p *project) findNotes(ctx context.Context) error {
+	if err := p.findOwnNotes(ctx); err != nil || p.chosen != "" || p.hasNotes() {
+		return err
+	}
+	elsewhere := []func(context.Context) error{p.borrowFromTop, p.readPublished}
+	if p.folder == "" {
+		elsewhere = []func(context.Context) error{p.readComponents, p.readNamesake, p.readPublished}
+	}
+	for _, read := range elsewhere {
+		if err := read(ctx); err != nil || p.hasNotes() {
+			return err
+		}
+	}
+	return nil
+}
+
+// findOwnNotes reads the project's folder, on the default branch and at its tags.
+func (p *project) findOwnNotes(ctx context.Context) error {
 	p.described = map[string]description{}
 	p.hasTag = map[string]bool{}
 	for _, t := range p.tags {
@@ -36,17 +53,7 @@ func (p *project) findNotes(ctx context.Context) error {
 	if err := p.readHead(ctx); err != nil {
 		return err
 	}
-	if err := p.readCopies(ctx); err != nil || p.chosen != "" || p.hasNotes() {
-		return err
-	}
-	elsewhere := p.borrowFromTop
-	if p.folder == "" {
-		elsewhere = p.readComponents
-	}
-	if err := elsewhere(ctx); err != nil || p.hasNotes() {
-		return err
-	}
-	return p.readPublished(ctx)
+	return p.readCopies(ctx)
 }
 
 // changelog returns a release for each tag and each description, newest first.
