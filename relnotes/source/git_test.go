@@ -514,3 +514,24 @@ func BenchmarkGitWith400Tags(b *testing.B) {
 		}
 	}
 }
+
+func TestGitGuardsTheNotesOfAWorkTree(t *testing.T) {
+	bare := makeRepository(t, `
+		file CHANGELOG.md ## 1.0.0|- One
+		file README.md Orchard
+		file log.md ## 1.0.0|- One
+		file docs/releases/1.0.0.md - One`)
+	clone := filepath.Join(t.TempDir(), "clone")
+	runGit(t, "", "clone", "-q", bare, clone)
+	loader, err := source.New(nil, "git:"+clone+"#log.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []string
+	for _, name := range []string{"CHANGELOG.md", "docs/releases/1.0.0.md", "log.md"} {
+		want = append(want, filepath.Join(clone, name))
+	}
+	if got := slices.Sorted(slices.Values(loader.Others(t.Context()))); !slices.Equal(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}

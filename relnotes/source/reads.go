@@ -38,10 +38,14 @@ func (l *Loader) Named() []fs.FileInfo {
 	return named
 }
 
-// Others returns the paths of the other files that Load reads: the dates, and those in the folders.
+// Others returns the paths of the other files that Load reads: the dates, those in the folders,
+// and the notes in the work tree of a clone.
 func (l *Loader) Others(ctx context.Context) []string {
 	var listed listing
 	for _, p := range l.places {
+		if clone, ok := p.(*repository); ok {
+			listed.paths = append(listed.paths, clone.workingCopies(ctx)...)
+		}
 		onDisk, ok := p.(*files)
 		if !ok {
 			continue

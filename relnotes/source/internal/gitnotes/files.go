@@ -172,3 +172,19 @@ func (r *reader) sourceOf(tag, file string) string {
 	}
 	return name
 }
+
+// Candidates returns the paths of the default branch's files that may hold notes, also those at inside.
+func Candidates(ctx context.Context, repo *git.Repository, inside string) ([]string, error) {
+	r := &reader{Options: Options{Path: inside}, repo: repo}
+	if err := r.listHead(ctx); err != nil {
+		return nil, err
+	}
+	p := r.projectAt(inside)
+	var paths []string
+	for _, f := range r.head {
+		if _, rank := p.place(f.Path); min(rank, layout.RankOf(f.Path)) < layout.RankNone {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths, nil
+}
