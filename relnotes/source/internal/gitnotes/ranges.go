@@ -30,7 +30,7 @@ func (p *project) fillFromCommits(
 		r.FromCommits = true
 		ranges[i] = graph.New(i)
 		if i == 0 && len(ranges[i]) > mostInFirstRelease {
-			r.Notes = fmt.Sprintf("This is the first tag. Its %d commits are not listed.", len(ranges[i]))
+			r.Notes = fmt.Sprintf("This is the first tag. The %d commits before it are not listed.", len(ranges[i]))
 			ranges[i] = nil
 		}
 		maps.Copy(all, ranges[i])
