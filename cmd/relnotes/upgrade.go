@@ -42,6 +42,9 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 		}
 		j.question.From, j.question.To = args[0], args[1]
 		j.input.Wanted = args[:2]
+		if j.input.state == "" { // a state must see every note, or it would take the rest for new on another run
+			j.input.Held = args[0]
+		}
 		report, err := j.run(cmd.Context(), args[2:], j.upgrade)
 		if err != nil {
 			return err

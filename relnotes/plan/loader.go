@@ -85,6 +85,9 @@ func (t *task) prepare(opts *Options) error {
 	own := opts.Source
 	own.Project, own.Commits, own.Repositories = t.Name, t.Commits, nil
 	own.Wanted = []string{t.From, t.To}
+	if opts.Link == nil { // it may keep a state, which must see every note
+		own.Held = t.From
+	}
 	for _, text := range opts.Source.Repositories {
 		if name, address := source.Split(text); name == t.Name {
 			own.Repositories = []string{address}

@@ -114,6 +114,7 @@ func (r *repository) read(ctx context.Context) (*relnotes.Changelog, error) {
 		Parse:     r.parse,
 		Commits:   r.opts.Commits,
 		Wanted:    r.opts.Wanted,
+		Held:      r.opts.Held,
 		Published: r.published,
 	})
 }

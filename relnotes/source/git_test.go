@@ -465,6 +465,27 @@ func TestAWantedTagIsARelease(t *testing.T) {
 	}
 }
 
+func TestHeldSparesTheCommitsOfEarlierLines(t *testing.T) {
+	dir := makeRepository(t, `
+		commit Plant
+		tag v1.0.0
+		on old main
+		commit Mend
+		tag v1.0.1
+		on main
+		commit Graft
+		tag v1.1.0
+		commit Prune
+		tag v1.1.1`)
+	c, err := source.Load(t.Context(), &source.Options{Held: "v1.1.1"}, "git:"+dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := notesOf(c), "1.1.1*: Prune; 1.1.0*: Graft; 1.0.1*: Mend; 1.0.0*:"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestAShallowCloneIsNamed(t *testing.T) {
 	dir := makeRepository(t, "commit Plant\ntag v1.0.0\ncommit Graft\ntag v1.1.0\ncommit Prune")
 	for depth, from := range map[string]string{"1": "", "2": "1.0.0"} {

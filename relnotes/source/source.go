@@ -62,6 +62,9 @@ type Options struct {
 	// Wanted are versions that will be asked for. A git input then has their tags as releases even
 	// where it would leave them out, as it does a pre-release that its final's notes sum up.
 	Wanted []string
+	// Held is the version that an upgrade starts from, if the changelog is for nothing else. A git
+	// input then lists no commits for the earlier lines that it includes, which may be thousands.
+	Held string
 }
 
 // Importers returns the built-in readers of JSON: for the project's own

@@ -11,26 +11,20 @@ import (
 )
 
 // trace gives the tagged releases their ancestry, and commits to those that lack notes.
-func (p *project) trace(ctx context.Context, c *relnotes.Changelog) error {
+func (p *project) trace(ctx context.Context, c *relnotes.Changelog, commits [][]string) error {
 	byName := map[string]tagged{}
 	for _, t := range p.tags {
 		byName[t.Name+" "+t.key()] = t
 	}
 	var releases []*relnotes.Release
 	var marks []lineage.Mark
-	var tips []string
 	for i := range slices.Backward(c.Releases) {
 		r := &c.Releases[i]
 		if t, isTagged := byName[r.Tag+" "+keyOf(r.Version)]; isTagged {
 			described := t.pinned || p.quality(&t) > stub
 			marks = append(marks, lineage.Mark{Version: ordered(r), Commit: t.Commit, Date: string(r.Date), Described: described})
 			releases = append(releases, r)
-			tips = append(tips, t.Commit)
 		}
-	}
-	commits, err := p.repo.Ancestry(ctx, tips)
-	if err != nil {
-		return err
 	}
 	graph := lineage.New(marks, commits)
 	if err := p.settle(ctx, graph, releases); err != nil {

@@ -41,6 +41,8 @@ func (p *project) readComponents(ctx context.Context) error {
 }
 
 func (p *project) takeComponents(at tagged, files []git.File) {
+	// Long ago, the subfolders may have counted on their own.
+	inLine := func(r *relnotes.Release) bool { return ordered(r).Line() == at.parsed.Line() }
 	var parts []*relnotes.Changelog
 	for _, f := range files {
 		part := p.join(&set{files: []git.File{f}, tag: at.Name})
@@ -50,6 +52,9 @@ func (p *project) takeComponents(at tagged, files []git.File) {
 		}
 		for i := range part.Releases {
 			r := &part.Releases[i]
+			if !inLine(r) {
+				r.Entries = nil // merging them would be work for nothing
+			}
 			r.Entries = slices.Clone(r.Entries)
 			for j := range r.Entries {
 				r.Entries[j].Scope = cmp.Or(r.Entries[j].Scope, path.Base(folderOf(f.Path)))
@@ -60,8 +65,6 @@ func (p *project) takeComponents(at tagged, files []git.File) {
 	// One subfolder's notes are not the whole repository's.
 	if len(parts) > 1 {
 		whole := relnotes.Merge(parts...)
-		// Long ago, the subfolders may have counted on their own.
-		inLine := func(r *relnotes.Release) bool { return ordered(r).Line() == at.parsed.Line() }
 		p.take(whole, &set{tag: at.Name}, inLine)
 	}
 }

@@ -35,6 +35,8 @@ type Options struct {
 	Commits map[relnotes.Version]string
 	// Wanted are versions whose tags are releases in any case.
 	Wanted []string
+	// Held is a version whose earlier lines need no commits, or "".
+	Held string
 	// Published returns the releases that the forge lists, or nil.
 	Published func(ctx context.Context, parse relnotes.ParseOptions) (*relnotes.Changelog, error)
 }

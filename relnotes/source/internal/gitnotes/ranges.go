@@ -23,11 +23,15 @@ func (p *project) fillFromCommits(
 ) error {
 	ranges := map[int]map[string]bool{}
 	all := map[string]bool{}
+	held := slices.IndexFunc(releases, func(r *relnotes.Release) bool { return keyOf(r.Version) == keyOf(p.Held) })
 	for i, r := range releases {
 		if !p.needsCommits(r, i, marks) {
 			continue
 		}
 		r.FromCommits = true
+		if held >= 0 && graph.Includes(held, i) && marks[i].Version.Line() != marks[held].Version.Line() {
+			continue
+		}
 		ranges[i] = graph.New(i)
 		if i == 0 && len(ranges[i]) > mostInFirstRelease {
 			r.Notes = fmt.Sprintf("This is the first tag. The %d commits before it are not listed.", len(ranges[i]))

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/forge"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
@@ -15,7 +17,19 @@ func (p *project) read(ctx context.Context) (*relnotes.Changelog, error) {
 	if err := p.pin(ctx); err != nil {
 		return nil, err
 	}
-	if err := p.findNotes(ctx); err != nil {
+	var tips []string
+	for _, t := range p.tags {
+		tips = append(tips, t.Commit)
+	}
+	// On a long history, git takes as long for the graph as the notes take to read.
+	var commits [][]string
+	group, both := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		commits, err = p.repo.Ancestry(both, tips)
+		return err
+	})
+	group.Go(func() error { return p.findNotes(both) })
+	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	p.dropStrayTags()
@@ -23,7 +37,7 @@ func (p *project) read(ctx context.Context) (*relnotes.Changelog, error) {
 	if err := p.dropOutgrown(ctx, c); err != nil {
 		return nil, err
 	}
-	return c, p.trace(ctx, c)
+	return c, p.trace(ctx, c, commits)
 }
 
 // findNotes tries each place in turn. Those after the copies are only for a project without notes.

@@ -40,6 +40,9 @@ func (g *Graph) Settle(isChore func(commit string) bool) {
 // BuiltOn returns the newest lower marks that a mark includes, the highest first. Call it after Settle.
 func (g *Graph) BuiltOn(mark int) []int { return g.bases[mark] }
 
+// Includes reports whether a mark includes a lower one. Call it after Settle.
+func (g *Graph) Includes(mark, lower int) bool { return g.includes[mark].Bit(lower) == 1 }
+
 // settling holds what Settle needs to know of each mark.
 type settling struct {
 	*Graph
