@@ -17,6 +17,8 @@ type Changelog struct {
 	Requirements []Requirement `json:"requirements,omitempty"`
 	// Search is present on the result of a search, and sums it up.
 	Search *SearchInfo `json:"search,omitempty"`
+	// Uses is present if the notes were matched against the user's own files.
+	Uses *UsesInfo `json:"uses,omitempty"`
 	// Filtered marks a changelog that holds only a selection of its projects'
 	// releases or entries. An upgrade that is made from it gets a diagnostic.
 	Filtered bool `json:"filtered,omitempty"`

@@ -19,13 +19,17 @@ const (
 	ConditionLost Condition = "lost"
 	// ConditionSecurity is what Summary.Security counts.
 	ConditionSecurity Condition = "security"
+	// ConditionUses is what Summary.UsedBreaks counts.
+	ConditionUses Condition = "uses"
 	// ConditionVulnerable is what Summary.Vulnerable counts. No entry meets it by itself.
 	ConditionVulnerable Condition = "vulnerable"
 )
 
 // Conditions returns every condition, sorted.
 func Conditions() []Condition {
-	return []Condition{ConditionActionRequired, ConditionBreaks, ConditionLost, ConditionSecurity, ConditionVulnerable}
+	return []Condition{
+		ConditionActionRequired, ConditionBreaks, ConditionLost, ConditionSecurity, ConditionUses, ConditionVulnerable,
+	}
 }
 
 // ParseCondition returns the condition with a name. The error for an unknown
@@ -48,6 +52,8 @@ func (c Condition) Holds(e *Entry) bool {
 		return e.Status == StatusLost
 	case ConditionSecurity:
 		return e.Security() && (e.mayArrive() || e.Status == StatusLost)
+	case ConditionUses:
+		return e.Used() && e.mayArrive() && (e.Impact == ImpactBreaks || e.ActionRequired || e.retires())
 	}
 	return false
 }
@@ -60,6 +66,7 @@ func (c Condition) Count(report *Changelog) int {
 		ConditionBreaks:         s.Breaks + s.Due,
 		ConditionLost:           s.Lost,
 		ConditionSecurity:       s.Security,
+		ConditionUses:           s.UsedBreaks,
 		ConditionVulnerable:     s.Vulnerable,
 	}[c]
 }

@@ -51,6 +51,8 @@ type Entry struct {
 	SecurityIDs []string `json:"security_ids,omitempty"`
 	// Advisory is present if the note is a security advisory.
 	Advisory *Advisory `json:"advisory,omitempty"`
+	// Uses are the places in the user's own files that have what the note names, the sure ones first.
+	Uses []Use `json:"uses,omitempty"`
 	// Occurrences lists every place of a collapsed change that was seen more
 	// than once, this one included, lowest version first.
 	Occurrences []Occurrence `json:"occurrences,omitempty"`

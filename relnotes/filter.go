@@ -39,6 +39,8 @@ type Filter struct {
 	ActionRequired bool
 	// Security selects that kind and any entry that names a vulnerability.
 	Security bool
+	// Used selects the entries with any mark, weak or not. The changelog must have been marked; see package uses.
+	Used bool
 }
 
 // Apply returns the part of c that f selects. If f selects among entries, it
@@ -109,6 +111,9 @@ func (f Filter) check(c *Changelog) error {
 		if bound != "" && !isBound(bound) {
 			return invalid(fmt.Sprintf("%q is neither a version nor a date such as 2024-03-05", bound))
 		}
+	}
+	if f.Used && (c == nil || c.Uses == nil) {
+		return invalid("no files of yours were read, so there are no used notes to select")
 	}
 	for _, name := range f.Projects {
 		projects := c.selectable()

@@ -15,6 +15,7 @@ func (f Filter) entryTests() []func(*Entry) bool {
 	}
 	add(f.ActionRequired, func(e *Entry) bool { return e.ActionRequired })
 	add(f.Security, (*Entry).Security)
+	add(f.Used, func(e *Entry) bool { return len(e.Uses) > 0 })
 	add(len(f.Kinds) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Kinds, e.Kind.is) })
 	add(len(f.Impacts) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Impacts, e.Impact.is) })
 	groups, scopes, authors := nameSet(f.Groups), nameSet(f.Scopes), nameSet(f.Authors)

@@ -48,6 +48,7 @@ func Merge(logs ...*Changelog) *Changelog {
 	sortReleases(out.Releases)
 	out.Diagnostics = sortDiagnostics(out.Diagnostics)
 	out.keepReport(logs)
+	out.keepMarks(logs)
 	return out
 }
 
@@ -73,6 +74,23 @@ func (c *Changelog) keepReport(logs []*Changelog) {
 	}
 	c.Diagnostics = sortDiagnostics(c.Diagnostics)
 	c.forgetStatuses()
+}
+
+// keepMarks keeps the marks of notes that were all matched against the same files.
+// Beside notes that never were, they would pass for the only ones that matter.
+func (c *Changelog) keepMarks(logs []*Changelog) {
+	logs = slices.DeleteFunc(slices.Clone(logs), (*Changelog).isBlank)
+	if !slices.ContainsFunc(logs, func(l *Changelog) bool { return l.Uses != nil }) {
+		return
+	}
+	if !slices.ContainsFunc(logs, func(l *Changelog) bool { return !reflect.DeepEqual(l.Uses, logs[0].Uses) }) {
+		c.Uses = logs[0].Uses
+		return
+	}
+	c.ownEntries()
+	for _, e := range c.Entries() {
+		e.Uses = nil
+	}
 }
 
 // forgetStatuses makes plain notes of a report's.

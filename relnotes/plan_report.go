@@ -45,7 +45,8 @@ func (c *Changelog) Reports() []*Changelog {
 	var reports []*Changelog
 	for i := range c.Upgrades {
 		row := &c.Upgrades[i]
-		reports = append(reports, &Changelog{Upgrade: row, Filtered: c.Filtered, Releases: byProject[row.Project]})
+		releases := byProject[row.Project]
+		reports = append(reports, &Changelog{Upgrade: row, Uses: c.Uses, Filtered: c.Filtered, Releases: releases})
 	}
 	return reports
 }

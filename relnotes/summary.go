@@ -16,6 +16,9 @@ type Summary struct {
 	Security int
 	// Retirements counts the new removals and deprecations, whether their kind or their impact makes them so.
 	Retirements int
+	// Used counts the notes with a mark that is not weak, of those that may arrive, are lost or fall due.
+	// UsedBreaks counts those of them that break, deprecate or fall due.
+	Used, UsedBreaks int
 	// APIChanges and KnownIssues count the new changes of those kinds.
 	APIChanges, KnownIssues int
 	// These count the changes with each status. Outside an upgrade report, every change is new.
@@ -35,6 +38,8 @@ func Summarize(c *Changelog) Summary {
 		count(&s.ActionRequired, ConditionActionRequired.Holds(e))
 		count(&s.Breaks, ConditionBreaks.Holds(e))
 		count(&s.Security, ConditionSecurity.Holds(e))
+		count(&s.Used, e.Used() && (e.mayArrive() || e.Status == StatusLost))
+		count(&s.UsedBreaks, ConditionUses.Holds(e))
 		count(&s.Lost, ConditionLost.Holds(e))
 		count(&s.Retirements, e.isNew() && e.retires())
 		count(&s.APIChanges, e.isNew() && e.Kind == KindAPIChange)
@@ -53,6 +58,14 @@ func Summarize(c *Changelog) Summary {
 // addRange counts what an upgrade has besides its entries.
 func (s *Summary) addRange(u *UpgradeInfo) {
 	s.Due += len(u.Due)
+	used := map[string]bool{} // a note with two deadlines is listed twice
+	for i := range u.Due {
+		if e := &u.Due[i].Entry; e.Used() {
+			used[e.ID] = true
+		}
+	}
+	s.Used += len(used)
+	s.UsedBreaks += len(used)
 	for _, v := range u.Vulnerabilities {
 		switch v.State {
 		case VulnerabilityOpen, VulnerabilityReopened:

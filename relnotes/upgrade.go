@@ -40,6 +40,8 @@ type UpgradeOptions struct {
 	Filter Filter
 	// KeepDuplicates lists every occurrence on the path, not each change once.
 	KeepDuplicates bool
+	// Mark, if set, gives the report's notes their Uses before they are filtered. Package uses has one.
+	Mark func(context.Context, *Changelog) (*Changelog, error)
 }
 
 // Upgrade reports what changes for someone who runs from and moves to to. It
@@ -55,7 +57,9 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	if opts == nil {
 		opts = &UpgradeOptions{}
 	}
-	project, err := projectToUpgrade(ctx, c, opts.Filter)
+	unmarked := opts.Filter
+	unmarked.Used = unmarked.Used && opts.Mark == nil
+	project, err := projectToUpgrade(ctx, c, unmarked)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +82,11 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)
+	if opts.Mark != nil {
+		if report, err = opts.Mark(ctx, report); err != nil {
+			return nil, err
+		}
+	}
 
 	filter := opts.Filter
 	filter.Projects = nil // it has been applied, and an empty report names no project

@@ -81,6 +81,8 @@ func labelled(rows []Row) []task {
 func (t *task) prepare(opts *Options) error {
 	t.options = opts.Upgrade
 	t.options.Filter.Projects = nil
+	// The rows are marked together, so that the user's files are read once.
+	t.options.Mark, t.options.Filter.Used = nil, false
 
 	own := opts.Source
 	own.Project, own.Commits, own.Repositories = t.Name, t.Commits, nil

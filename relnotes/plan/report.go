@@ -20,8 +20,8 @@ type Options struct {
 	// Source says how the inputs are read. Each row gives its own Project and
 	// Commits, and each of the Repositories must be NAME=URL, with the name of a row.
 	Source source.Options
-	// Upgrade applies to each row, so its functions must be safe for concurrent
-	// use. The Projects of its Filter select rows; the others are not read.
+	// Upgrade applies to each row, but its Mark is called once, with the whole
+	// report. The Projects of its Filter select rows; the others are not read.
 	Upgrade relnotes.UpgradeOptions
 	// Link, if set, stands in for relnotes.Link, and gets the notes of all rows
 	// at once. With a relnotes.State, it holds ids and times still between runs.
@@ -68,7 +68,20 @@ func (l *Loader) Load(ctx context.Context) (*relnotes.Changelog, error) {
 	if err := checkKinds(answers, l.opts.Upgrade.Filter.Kinds); err != nil {
 		return nil, err
 	}
-	return l.join(answers), nil
+	return l.mark(ctx, l.join(answers))
+}
+
+func (l *Loader) mark(ctx context.Context, report *relnotes.Changelog) (_ *relnotes.Changelog, err error) {
+	upgrade := &l.opts.Upgrade
+	if upgrade.Mark != nil {
+		if report, err = upgrade.Mark(ctx, report); err != nil {
+			return nil, err
+		}
+	}
+	if !upgrade.Filter.Used {
+		return report, nil
+	}
+	return relnotes.Filter{Used: true}.Apply(report)
 }
 
 // step takes a row one stage further.

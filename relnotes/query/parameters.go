@@ -52,6 +52,7 @@ func (q *Question) Parameters() []Parameter {
 		list("release", &f.Releases, "only these releases or lines"),
 		boolean("action-required", &f.ActionRequired, "only urgent and breaking changes"),
 		boolean("security", &f.Security, "only security changes and notes that name a vulnerability"),
+		boolean("only-used", &f.Used, "only notes that name something in the files of --uses"),
 		text("since", &f.Since, "only releases after this `version` or date"),
 		text("until", &f.Until, "only releases up to and including this `version` or date"),
 		boolean("latest", &f.Latest, "only each project's highest final release"),

@@ -24,6 +24,8 @@ type Question struct {
 	// Search asks for every release that carries a change; see relnotes.Find.
 	// It cannot be combined with an upgrade.
 	Search string
+	// Mark, if set, gives the notes their Uses before they are filtered; see package uses.
+	Mark func(context.Context, *relnotes.Changelog) (*relnotes.Changelog, error)
 }
 
 // Check reports what is wrong with q whatever the changelog holds. Answer
@@ -40,7 +42,9 @@ func (q Question) Check() error {
 
 // UpgradeOptions returns what q asks of an upgrade, or of each row of a plan.
 func (q Question) UpgradeOptions() relnotes.UpgradeOptions {
-	return relnotes.UpgradeOptions{Filter: q.Filter, AllowGaps: q.AllowGaps, KeepDuplicates: q.KeepDuplicates}
+	return relnotes.UpgradeOptions{
+		Filter: q.Filter, AllowGaps: q.AllowGaps, KeepDuplicates: q.KeepDuplicates, Mark: q.Mark,
+	}
 }
 
 // Answer returns the answer as a changelog that any renderer can write, and
@@ -57,12 +61,17 @@ func (q Question) Answer(ctx context.Context, c *relnotes.Changelog) (*relnotes.
 	if err != nil {
 		return nil, err
 	}
-	if q.Search != "" {
-		return relnotes.Find(ctx, linked, q.Search, &relnotes.FindOptions{Filter: q.Filter})
-	}
 	if q.From != "" {
 		opts := q.UpgradeOptions()
 		return relnotes.Upgrade(ctx, linked, q.From, q.To, &opts)
+	}
+	if q.Mark != nil {
+		if linked, err = q.Mark(ctx, linked); err != nil {
+			return nil, err
+		}
+	}
+	if q.Search != "" {
+		return relnotes.Find(ctx, linked, q.Search, &relnotes.FindOptions{Filter: q.Filter})
 	}
 	// The filter comes first, since a collapsed change stands in only one of its releases.
 	selected, err := q.Filter.Apply(linked)
