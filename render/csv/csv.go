@@ -45,7 +45,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		table.Comma = ';'
 	}
 	c = report.OrEmpty(c).Judged()
-	columns := allColumns()
+	columns := allColumns(c)
 	write := func(value func(report.Column) string) {
 		row := make([]string, len(columns))
 		for i, column := range columns {
@@ -78,16 +78,21 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	} else {
 		writeReport(c, "")
 	}
+	writeOthers(filesRows(c))
 	table.Flush()
 	return out.Flush()
 }
 
-func allColumns() []report.Column {
+func allColumns(c *relnotes.Changelog) []report.Column {
 	columns := report.Columns()
 	for _, header := range report.TeamHeaders() {
 		columns = append(columns, report.Column{Header: header, Value: func(report.Item) string { return "" }})
 	}
-	return append(columns, report.LaterColumns()...)
+	columns = append(columns, report.LaterColumns()...)
+	if c.Uses != nil {
+		columns = append(columns, report.UsesColumn())
+	}
+	return columns
 }
 
 func valueOf(it report.Item, column report.Column) string {

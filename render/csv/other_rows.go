@@ -48,7 +48,7 @@ func closingRows(c *relnotes.Changelog) []otherRow {
 	}
 	for i := range u.Due {
 		row := otherRow{}
-		for _, column := range allColumns() {
+		for _, column := range allColumns(c) {
 			row[column.Header] = valueOf(report.DueItem(c, &u.Due[i]), column)
 		}
 		delete(row, report.IDHeader)
@@ -62,6 +62,15 @@ func closingRows(c *relnotes.Changelog) []otherRow {
 	}
 	if words := report.CommitsInWords(u.FromCommits); words != "" {
 		add(string(relnotes.CodeFromCommits), "", otherRow{report.ChangeHeader: words})
+	}
+	return rows
+}
+
+// filesRows say how far the user's files were read, if any were to be.
+func filesRows(c *relnotes.Changelog) []otherRow {
+	var rows []otherRow
+	for _, f := range report.FilesFacts(c) {
+		rows = append(rows, otherRow{report.StatusHeader: "files-read", report.ChangeHeader: f.Label + ": " + f.Value})
 	}
 	return rows
 }

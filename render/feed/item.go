@@ -106,6 +106,9 @@ func marksOf(changes []report.Item) (marks string, categories []string) {
 	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.Impact == relnotes.ImpactDeprecates }) {
 		categories = append(categories, string(relnotes.ImpactDeprecates))
 	}
+	if slices.ContainsFunc(changes, func(c report.Item) bool { return c.Used() }) {
+		categories = append(categories, "affects-your-files")
+	}
 	return marks, categories
 }
 
@@ -135,7 +138,7 @@ func distinctNames(names []string) []string {
 // changeHTML returns the note, and a list of the releases that have the change.
 func changeHTML(c report.Item) string {
 	var b strings.Builder
-	b.WriteString(report.NoteHTML(c))
+	b.WriteString(report.NoteHTML(c) + marksHTML(c.Marks()))
 	if evidence := c.Evidence(); evidence != "" {
 		b.WriteString("<p>" + html.EscapeString(strings.TrimPrefix(string(c.Status)+": "+evidence, ": ")) + "</p>")
 	}
@@ -154,6 +157,16 @@ func changeHTML(c report.Item) string {
 		b.WriteString("<li>" + html.EscapeString(c.Release.Name()) + refsHTML(c, c.Refs) + "</li>")
 	}
 	return b.String() + "</ul>"
+}
+
+// marksHTML names the places in the user's files.
+func marksHTML(marks []report.Mark) string {
+	code := func(text string) string { return "<code>" + html.EscapeString(text) + "</code>" }
+	var b strings.Builder
+	for _, m := range marks {
+		b.WriteString("<p>In your files, " + m.Styled(code) + "</p>")
+	}
+	return b.String()
 }
 
 func releasesLabel(c report.Item) string {
@@ -194,7 +207,7 @@ func releaseHTML(r *relnotes.Release, changes []report.Item) string {
 	for _, s := range report.ReleaseSections(changes) {
 		b.WriteString("<h3>" + html.EscapeString(s.Title) + "</h3><ul>")
 		for _, c := range s.Items {
-			b.WriteString("<li>" + report.NoteHTML(c) + refsHTML(c, c.Refs) + "</li>")
+			b.WriteString("<li>" + report.NoteHTML(c) + refsHTML(c, c.Refs) + marksHTML(c.Marks()) + "</li>")
 		}
 		b.WriteString("</ul>")
 	}

@@ -20,8 +20,9 @@ func leadItems(c *relnotes.Changelog) []item {
 		return nil
 	}
 	doubted := len(report.Doubts(c)) > 0
-	topics := report.BesideChanges(c)
-	if !doubted && len(topics) == 0 && c.Upgrade.RecommendedTarget == "" && len(c.Upgrade.FromCommits) == 0 {
+	topics := append(report.MarkedSections(c), report.BesideChanges(c)...)
+	qualified := c.Upgrade.RecommendedTarget != "" || len(c.Upgrade.FromCommits) > 0 || c.Uses != nil
+	if !doubted && len(topics) == 0 && !qualified {
 		return nil
 	}
 	title := report.OneLine(report.Title(c))
@@ -63,7 +64,7 @@ func topicsHTML(topics []report.Section) string {
 			if p.Link.URL != "" {
 				text = `<a href="` + html.EscapeString(p.Link.URL) + `">` + text + "</a>"
 			}
-			b.WriteString("<li>" + text + "</li>")
+			b.WriteString("<li>" + text + marksHTML(p.Marks) + "</li>")
 		}
 		b.WriteString("</ul>")
 	}

@@ -28,6 +28,11 @@ func planItems(c *relnotes.Changelog) []item {
 		}
 		items = append(items, it)
 	}
+	if facts := report.FilesFacts(c); len(facts) > 0 {
+		// Its id follows the warning, so that it is news when no file could be read.
+		id := uuid("files", strconv.FormatBool(facts[0].Urgent))
+		items = append(items, item{id: id, title: report.FilesLabel, date: newest, html: factsHTML(facts)})
+	}
 	if len(c.Requirements) > 0 {
 		it := requirementsItem(c)
 		it.date = newest
@@ -47,9 +52,10 @@ func rowItem(o report.Overview) item {
 		}
 	}
 	changes := report.Items(c)
+	facts := report.WithoutFiles(report.UpgradeFacts(c, changes))
 	it := item{
 		id: uuid("row", o.Title()), title: o.Title() + ": " + o.Summary(), date: newestDate(c),
-		html:       factsHTML(report.UpgradeFacts(c, changes)) + topicsHTML(report.NewAgenda(c, changes).Topics),
+		html:       factsHTML(facts) + topicsHTML(report.NewBrief(c, changes).Topics),
 		categories: []string{"upgrade"},
 	}
 	for i := range c.Releases {

@@ -174,9 +174,22 @@ func releasesOf(it report.Item) []string {
 	return names
 }
 
+// yieldMarked leads with the notes that name something in the user's files.
+func yieldMarked(yield func(section) bool, c *relnotes.Changelog) bool {
+	for _, s := range report.MarkedSections(c) {
+		if !yield(section{Title: s.Heading(), Help: s.Help, Urgent: s.Urgent, Points: s.Points}) {
+			return false
+		}
+	}
+	return true
+}
+
 // upgradeSections renders each section of an upgrade only as the template reaches it.
 func upgradeSections(c *relnotes.Changelog, items []report.Item, used anchors) iter.Seq[section] {
 	return func(yield func(section) bool) {
+		if !yieldMarked(yield, c) {
+			return
+		}
 		for _, s := range report.UpgradeSections(c, items) {
 			changes := newChanges(s.Items, used)
 			for i := range changes {
@@ -197,6 +210,9 @@ func upgradeSections(c *relnotes.Changelog, items []report.Item, used anchors) i
 // releaseSections renders each release only as the template reaches it.
 func releaseSections(c *relnotes.Changelog) iter.Seq[section] {
 	return func(yield func(section) bool) {
+		if !yieldMarked(yield, c) {
+			return
+		}
 		used := anchors{}
 		severalProjects := len(c.Projects()) > 1
 		for i := range c.Releases {

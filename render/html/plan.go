@@ -31,7 +31,7 @@ func planTables(rows []report.Overview) []planTable {
 	var tables []planTable
 	covered := 0
 	for _, t := range report.Tables(rows) {
-		table := planTable{Title: t.Title, Headers: report.LineHeaders().Cells()}
+		table := planTable{Title: t.Title, Headers: report.LineHeaders(rows).Cells()}
 		for _, o := range t.Rows {
 			row := planRow{Anchor: failuresAnchor, Urgent: o.Urgent(), Cells: o.Line().Cells()}
 			if o.Error == "" {

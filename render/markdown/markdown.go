@@ -69,6 +69,7 @@ func (w writer) changelog(c *relnotes.Changelog) {
 	if c.Filtered {
 		w.Print("<!-- a selection -->\n") // so that an upgrade that is made from this file warns
 	}
+	w.markedPreface(c)
 	if len(c.Releases) == 0 {
 		w.block("# Changelog")
 		w.block("No changes.")
@@ -212,6 +213,7 @@ func (w writer) facts(facts []report.Fact) {
 func (w writer) search(c *relnotes.Changelog) {
 	const longestTitle = 80
 	w.Print("# ", escape(report.Title(c)), "\n")
+	w.files(c)
 	findings := report.Findings(c)
 	if len(findings) == 0 {
 		w.block("Not mentioned.")
@@ -220,6 +222,7 @@ func (w writer) search(c *relnotes.Changelog) {
 		w.block("## ", escape(report.Headline(f.Text, longestTitle)))
 		w.block(contained(noteMarkdown(f.Entry)))
 		w.facts(f.Facts)
+		w.marks("", f.Marks())
 		w.header("Project", "Release", "Refs", "Kind", "Source")
 		for _, o := range f.Occurrences {
 			w.row(

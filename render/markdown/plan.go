@@ -123,7 +123,7 @@ func (w writer) folded(summary string, block func()) {
 }
 
 func (w writer) table(rows []report.Overview) {
-	w.header(report.LineHeaders().Cells()...)
+	w.header(report.LineHeaders(rows).Cells()...)
 	for _, o := range rows {
 		line := o.Line()
 		cells := line.Cells()

@@ -17,7 +17,7 @@ func (w writer) upgrade(c *relnotes.Changelog) {
 
 // changes writes all of an upgrade report that follows its summary.
 func (w writer) changes(level string, c *relnotes.Changelog, items []report.Item) {
-	for _, s := range report.UpgradeSections(c, items) {
+	for _, s := range append(report.MarkedSections(c), report.UpgradeSections(c, items)...) {
 		w.topic(level, s)
 	}
 	for _, r := range report.ProseOnly(c) {
@@ -29,7 +29,7 @@ func (w writer) changes(level string, c *relnotes.Changelog, items []report.Item
 
 // brief starts a level lower than the full report, since a pull request has a title of its own.
 func (w writer) brief(c *relnotes.Changelog) {
-	agenda := report.NewAgenda(c, report.Items(c))
+	agenda := report.NewBrief(c, report.Items(c))
 	w.Print("## ", escape(report.Title(c)), "\n")
 	w.facts(agenda.Lead)
 	for _, s := range agenda.Topics {
@@ -50,6 +50,7 @@ func (w writer) topic(level string, s report.Section) {
 	}
 	for _, it := range s.Items {
 		w.bullet(it, "_"+escape(report.Join([]string{it.Release.Name(), it.Evidence(), it.Warning()}))+"_")
+		w.marks("  ", it.Marks())
 	}
 }
 
@@ -59,6 +60,7 @@ func (w writer) points(points []report.Point) {
 			w.group(p.Group)
 		}
 		w.Print("- ", point(p), "\n")
+		w.marks("  ", p.Marks)
 	}
 }
 

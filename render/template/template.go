@@ -4,11 +4,13 @@
 // functions it has these:
 //
 //	changes .        every entry, most urgent first; each has the fields of
-//	                 relnotes.Entry, and .Release, .Link, .AlsoIn, .Evidence and .Urgent
+//	                 relnotes.Entry, and .Release, .Link, .AlsoIn, .Evidence and .Urgent,
+//	                 and in .Places the marks in the user's files, on one line
 //	rows .           each project of a plan, the direct ones first. It has the words of the
 //	                 plan's table in .Project, .From, .To, .Breaks, .Vulnerabilities, .Target
 //	                 and .Trust, the last four as one in .Summary, and .Indirect, .Weak and
-//	                 its own .Report. A row that failed has an .Error, and no counts
+//	                 its own .Report. A row that failed has an .Error, and no counts.
+//	                 .Marked counts the notes that affect the user's files, if those were read
 //	title .          what the changelog or report is about
 //	headline 80 TEXT the first sentence, cut to about 80 characters
 //	join ", " LIST   a list of strings as one

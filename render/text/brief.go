@@ -13,7 +13,7 @@ import (
 func (p printer) brief(c *relnotes.Changelog) {
 	p.wrap(bold, "", report.Title(c))
 	p.Print("\n")
-	p.agenda(report.NewAgenda(c, report.Items(c)))
+	p.agenda(report.NewBrief(c, report.Items(c)))
 }
 
 func (p printer) agenda(agenda report.Agenda) {
@@ -61,6 +61,7 @@ func (p printer) points(points []report.Point) {
 			point.Label += ", " + points[i].Label
 		}
 		p.wrap(plain, "- ", strings.TrimSpace(point.String()+" "+link))
+		p.marks("    ", point.Marks)
 	}
 }
 

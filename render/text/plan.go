@@ -70,7 +70,7 @@ func (p printer) overview(rows []report.Overview) {
 }
 
 func (p printer) table(g grid, rows []report.Overview) {
-	headers := report.LineHeaders()
+	headers := report.LineHeaders(rows)
 	p.wrap(bold, g.pad(headers), headers.Trust)
 	for _, o := range rows {
 		line := o.Line()
@@ -101,7 +101,7 @@ type grid []int
 
 func gridOf(rows []report.Overview) grid {
 	const gap = 2
-	headers := report.LineHeaders().Cells()
+	headers := report.LineHeaders(rows).Cells()
 	g := make(grid, len(headers)-1)
 	for _, o := range rows {
 		for i, cell := range o.Line().Cells()[:len(g)] {

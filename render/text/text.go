@@ -45,8 +45,10 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	case c.Upgrade != nil:
 		p.upgrade(c)
 	case c.Search != nil:
+		p.files(c)
 		p.search(c)
 	default:
+		p.files(c)
 		p.releases(c)
 	}
 	return p.Flush()
@@ -62,7 +64,7 @@ func (p printer) upgrade(c *relnotes.Changelog) {
 
 // changes prints all of an upgrade report that follows its summary.
 func (p printer) changes(c *relnotes.Changelog, items []report.Item) {
-	for _, s := range report.UpgradeSections(c, items) {
+	for _, s := range append(report.MarkedSections(c), report.UpgradeSections(c, items)...) {
 		p.section(s, "", withRelease)
 	}
 	for _, r := range report.ProseOnly(c) {
@@ -87,6 +89,7 @@ func (p printer) search(c *relnotes.Changelog) {
 			p.wrap(dim, "", f.Release.Project)
 		}
 		p.wrap(bold, "", f.Text)
+		p.marks("  ", f.Marks())
 		p.Print("\n")
 		p.facts(f.Facts)
 		p.Print("\n")
@@ -147,7 +150,7 @@ func (p printer) section(s report.Section, indent string, names naming) {
 	if s.Urgent {
 		style = red
 	}
-	p.wrap(style, indent, fmt.Sprintf("%s (%d)", s.Title, s.Len()))
+	p.wrap(style, indent, s.Heading())
 	if s.Help != "" {
 		p.wrap(dim, indent, s.Help)
 	}
@@ -157,6 +160,7 @@ func (p printer) section(s report.Section, indent string, names naming) {
 		if line := detailsOf(it, names); line != "" {
 			p.wrap(dim, indent+"    ", line)
 		}
+		p.marks(indent+"    ", it.Marks())
 	}
 }
 

@@ -28,6 +28,8 @@ type Overview struct {
 	Open, Closed, Unconfirmed int
 	// Security counts the security changes, whether or not they name a vulnerability.
 	Security int
+	// Marked counts the notes that affect the user's files, and WeaklyMarked those that may.
+	Marked, WeaklyMarked int
 	// Recommended is a better target than To, if there is one.
 	Recommended relnotes.Version
 	// Trust says in a few words what the counts rest on, such as "notes, tags".
@@ -63,6 +65,8 @@ func overviewOf(c *relnotes.Changelog, partial bool) Overview {
 	o.Breaks = s.ActionRequired + otherBreaks(c) + s.Due
 	o.Lost, o.New = s.Lost, s.New
 	o.Open, o.Closed, o.Security = s.Vulnerable, s.Closed, s.Security
+	sure, weak := markedNotes(c)
+	o.Marked, o.WeaklyMarked = len(sure), len(weak)
 	o.Recommended = u.RecommendedTarget
 	o.Unconfirmed = len(vulnerabilityPoints(u, relnotes.VulnerabilityUnconfirmed))
 	o.Trust, o.Weak = trustOf(c), blindSpot(c) != ""
@@ -94,7 +98,7 @@ func (o Overview) NeedsReview() bool {
 		return false
 	}
 	u := o.Report.Upgrade
-	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Security+len(u.Guides) > 0
+	found := o.Breaks+o.Lost+o.Open+o.Closed+o.Security+o.Marked+o.WeaklyMarked+len(u.Guides) > 0
 	return found || o.Recommended != "" || len(Doubts(o.Report)) > 0 || crossesMajor(u) || targetYanked(o.Report)
 }
 

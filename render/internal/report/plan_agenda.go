@@ -19,8 +19,8 @@ func PlanAgendas(rows []Overview) []RowAgenda {
 		if !o.NeedsReview() {
 			continue
 		}
-		a := NewAgenda(o.Report, Items(o.Report))
-		a.Lead = slices.DeleteFunc(a.Lead, func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
+		a := NewBrief(o.Report, Items(o.Report))
+		a.Lead = slices.DeleteFunc(WithoutFiles(a.Lead), func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
 		saidAbove := func(f Fact) bool { return f == unnamedFact || f.Label == unconfirmedIDsLabel }
 		a.Rest = slices.DeleteFunc(a.Rest, saidAbove)
 		all = append(all, RowAgenda{Title: o.Title(), Agenda: a})
@@ -76,5 +76,5 @@ func Unreviewed(rows []Overview) string {
 
 // RowFacts are UpgradeFacts without what a plan says once for all its rows.
 func RowFacts(o Overview, items []Item) []Fact {
-	return slices.DeleteFunc(UpgradeFacts(o.Report, items), func(f Fact) bool { return f == unnamedFact })
+	return slices.DeleteFunc(WithoutFiles(UpgradeFacts(o.Report, items)), func(f Fact) bool { return f == unnamedFact })
 }

@@ -18,6 +18,7 @@ func planTitle(c *relnotes.Changelog) string {
 // PlanFacts sum up a plan, whose rows are given. They start with what it does not cover.
 func PlanFacts(c *relnotes.Changelog, rows []Overview) []Fact {
 	facts := append(Doubts(c), planVerdict(c, rows))
+	facts = append(facts, FilesFacts(c)...)
 	if c.Filtered {
 		facts = append(facts, filteredFact)
 	}
@@ -60,7 +61,7 @@ func selectionDoubts(c *relnotes.Changelog) []Fact {
 }
 
 // tally counts the rows that are covered, and those of them with each sort of finding.
-type tally struct{ covered, breaking, vulnerable, losing, yanked, weak int }
+type tally struct{ covered, breaking, vulnerable, losing, yanked, weak, marked, weaklyMarked int }
 
 func tallyOf(rows []Overview) tally {
 	var t tally
@@ -71,6 +72,8 @@ func tallyOf(rows []Overview) tally {
 		t.covered++
 		t.breaking += min(o.Breaks, 1)
 		t.vulnerable += min(o.Open, 1)
+		t.marked += o.Marked
+		t.weaklyMarked += o.WeaklyMarked
 		t.losing += min(o.Lost, 1)
 		if targetYanked(o.Report) {
 			t.yanked++
@@ -105,7 +108,8 @@ func planVerdict(c *relnotes.Changelog, rows []Overview) Fact {
 		sentences = append(sentences, allClear(c, rows, t))
 	}
 	say(t.weak, "project's counts may miss changes.", "projects' counts may miss changes.")
-	return Fact{Label: verdictLabel, Value: strings.Join(sentences, " "), Urgent: urgent}
+	verdict := Fact{Label: verdictLabel, Value: strings.Join(sentences, " "), Urgent: urgent}
+	return verdict.withMarks(c.Uses, t.marked, t.weaklyMarked)
 }
 
 // allClear claims no more than the rows show.

@@ -9,15 +9,22 @@ import (
 // Line is a row of a plan in words, as its table has it. One that is not covered has no counts.
 type Line struct {
 	Project, From, To, Breaks, Vulnerabilities, Target, Trust string
+	// Marked counts the notes that affect the user's files. It has a cell only if those were read.
+	Marked    string
+	hasMarked bool
 }
 
 // LineHeaders names the fields of a Line.
-func LineHeaders() Line {
-	return Line{"Project", "From", "To", "Breaks", "Vulnerabilities", "Better target", "Trust"}
+func LineHeaders(rows []Overview) Line {
+	hasMarked := len(rows) > 0 && rows[0].Report.Uses != nil
+	return Line{"Project", "From", "To", "Breaks", "Vulnerabilities", "Better target", "Trust", UsesHeader, hasMarked}
 }
 
 // Cells returns the fields in their order.
 func (l Line) Cells() []string {
+	if l.hasMarked {
+		return []string{l.Project, l.From, l.To, l.Marked, l.Breaks, l.Vulnerabilities, l.Target, l.Trust}
+	}
 	return []string{l.Project, l.From, l.To, l.Breaks, l.Vulnerabilities, l.Target, l.Trust}
 }
 
@@ -26,8 +33,15 @@ const weakMark = " (weak)"
 // Line returns the row in words, each on one line.
 func (o Overview) Line() Line {
 	l := Line{Project: OneLine(o.Project), From: OneLine(string(o.From)), To: OneLine(string(o.To)), Trust: o.Trust}
+	l.hasMarked = o.Report.Uses != nil
 	if o.Error != "" {
 		return l
+	}
+	if l.hasMarked {
+		l.Marked = markedCount(o.Marked, o.WeaklyMarked)
+		if o.Report.Uses.Files == 0 { // a zero would claim that they were searched
+			l.Marked = "not read"
+		}
 	}
 	if targetYanked(o.Report) {
 		l.To += " (yanked)"
@@ -70,6 +84,9 @@ func (o Overview) Summary() string {
 	if targetYanked(o.Report) {
 		text += "; yanked"
 	}
+	if l.hasMarked {
+		text += "; notes that affect your files: " + l.Marked
+	}
 	if l.Target != "" {
 		text += "; better target: " + l.Target
 	}
@@ -78,7 +95,7 @@ func (o Overview) Summary() string {
 
 // Urgent reports whether the row speaks against its upgrade, or could not be answered.
 func (o Overview) Urgent() bool {
-	return o.Error != "" || o.Breaks+o.Lost+o.Open > 0 || targetYanked(o.Report)
+	return o.Error != "" || o.Breaks+o.Lost+o.Open+o.Marked > 0 || targetYanked(o.Report)
 }
 
 // Table is a run of a plan's rows.
@@ -120,6 +137,9 @@ func Legend(rows []Overview) string {
 	}
 	if slices.ContainsFunc(rows, func(o Overview) bool { return o.Unconfirmed > 0 }) {
 		text += " Of the unconfirmed ones no note says whether To has the fix, or needs it."
+	}
+	if rows[0].Report.Uses != nil {
+		text += " " + UsesHeader + " counts the notes that name something in them."
 	}
 	if t.losing > 0 {
 		text += " Lost are the fixes that you have and To lacks."

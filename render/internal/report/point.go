@@ -21,6 +21,8 @@ type Point struct {
 	Link Link
 	// Item is the note that the sentence is from. It is zero for a vulnerability and a guide.
 	Item Item
+	// Marks are set in the sections of marked notes.
+	Marks []Mark
 }
 
 // Link is a safe address with its name. Either may be empty.

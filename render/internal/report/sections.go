@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
@@ -29,6 +30,9 @@ type Section struct {
 
 // Len returns the number of items or points.
 func (s Section) Len() int { return len(s.Items) + len(s.Points) + s.omitted }
+
+// Heading returns the title with the count.
+func (s Section) Heading() string { return s.Title + " (" + strconv.Itoa(s.Len()) + ")" }
 
 // The sections of an upgrade report, in their order.
 const (

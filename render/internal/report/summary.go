@@ -104,6 +104,7 @@ func Facts(c *relnotes.Changelog, items []Item) []Fact {
 		{Label: "Breaking changes", Value: strconv.Itoa(summary.Breaks), Urgent: summary.Breaks > 0},
 		{Label: "Security", Value: strconv.Itoa(summary.Security), Urgent: summary.Security > 0},
 	}
+	facts = slices.Concat(facts, markedFacts(c), FilesFacts(c))
 	if c.Search == nil {
 		return facts
 	}

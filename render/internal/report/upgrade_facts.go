@@ -15,12 +15,12 @@ func UpgradeFacts(c *relnotes.Changelog, items []Item) []Fact {
 	if c.Upgrade.Error != "" { // a count would claim that the notes were read
 		return Doubts(c)
 	}
-	return slices.Concat(leadFacts(c), countFacts(c, items), closingFacts(c))
+	return slices.Concat(leadFacts(c), markedFacts(c), countFacts(c, items), closingFacts(c))
 }
 
 // leadFacts say how far the report can be trusted, what it comes to, and what it is about.
 func leadFacts(c *relnotes.Changelog) []Fact {
-	return slices.Concat(Doubts(c), verdictFacts(c), rangeFacts(c))
+	return slices.Concat(Doubts(c), verdictFacts(c), FilesFacts(c), rangeFacts(c))
 }
 
 // closingFacts tell of what is no change of the range.

@@ -43,6 +43,9 @@ func Marks(e *relnotes.Entry, most int) []Mark {
 	return marks
 }
 
+// Marks returns those of the item, with all their places.
+func (it Item) Marks() []Mark { return Marks(it.Entry, AllPlaces) }
+
 // lineBreaks are shown in a path, where OneLine would make it the name of another file.
 var lineBreaks = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 
@@ -55,15 +58,20 @@ func (m *Mark) add(use relnotes.Use, most int) {
 	m.Places = append(m.Places, Clean(lineBreaks.Replace(use.Source.String())))
 }
 
+// Doubt is what follows the name of a weak mark, or "".
+func (m Mark) Doubt() string {
+	if m.Weak {
+		return weakMark
+	}
+	return ""
+}
+
 // String writes "--lid: a.sh:3, b.sh:9 and 2 more".
 func (m Mark) String() string { return m.Styled(func(s string) string { return s }) }
 
 // Styled is String with the name and each place passed through style, which may escape them.
 func (m Mark) Styled(style func(string) string) string {
-	text := style(m.Name)
-	if m.Weak {
-		text += weakMark
-	}
+	text := style(m.Name) + m.Doubt()
 	places := make([]string, len(m.Places))
 	for i, place := range m.Places {
 		places[i] = style(place)
@@ -78,7 +86,7 @@ func (m Mark) Styled(style func(string) string) string {
 // Places writes all marks of the item on one line, apart by semicolons, or "".
 func (it Item) Places() string {
 	var parts []string
-	for _, m := range Marks(it.Entry, AllPlaces) {
+	for _, m := range it.Marks() {
 		parts = append(parts, m.String())
 	}
 	return strings.Join(parts, "; ")

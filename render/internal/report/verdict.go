@@ -23,7 +23,8 @@ func verdictFacts(c *relnotes.Changelog) []Fact {
 		work += " There may be more, since " + gap + "."
 	}
 	verdict.Value = strings.TrimSpace(harm + " " + work)
-	facts := []Fact{verdict}
+	sure, weak := markedNotes(c)
+	facts := []Fact{verdict.withMarks(c.Uses, len(sure), len(weak))}
 	switch {
 	case u.RecommendedTarget != "":
 		line := cmp.Or(u.To.Line(), string(u.To))
