@@ -20,7 +20,8 @@ func PlanAgendas(rows []Overview) []RowAgenda {
 			continue
 		}
 		a := NewBrief(o.Report, Items(o.Report))
-		a.Lead = slices.DeleteFunc(WithoutFiles(a.Lead), func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
+		a.Lead = WithoutFiles(a.Lead)
+		a.Lead = slices.DeleteFunc(a.Lead, func(f Fact) bool { return f.Label == pathLabel || f == filteredFact })
 		saidAbove := func(f Fact) bool { return f == unnamedFact || f.Label == unconfirmedIDsLabel }
 		a.Rest = slices.DeleteFunc(a.Rest, saidAbove)
 		all = append(all, RowAgenda{Title: o.Title(), Agenda: a})
