@@ -31,11 +31,14 @@ func keyOf(headers ...string) rowKeys {
 func (s *sheet) viewKeys(p projects) []rowKeys {
 	var headers []string
 	for _, c := range s.columns {
-		if !c.spare {
+		if !c.spare && !c.tellsOfUses() {
 			headers = append(headers, c.header)
 		}
 	}
 	keys := []rowKeys{keyOf(headers...), keyOf(report.IDHeader)}
+	if s.name == agendaSheet {
+		keys = append(keys, func(text func(string) string) []string { return []string{agendaKey(text)} })
+	}
 	if p.apart {
 		keys = append(keys, keyOf(gistHeaders...))
 	}
@@ -50,7 +53,7 @@ func (s *sheet) adopt(carry *Annotations, p projects, keys []rowKeys) {
 	s.match(carry.sheet(s.name).rows, p, keys)
 	fresh, row := slices.Clone(s.columns), s.row
 	old := carry.layout(s.name)
-	f := form{columns: slices.DeleteFunc(slices.Clone(fresh), func(c column) bool { return c.spare && !old.generates(c) })}
+	f := formOf(fresh, old)
 	// A row that is kept for the team's sake must not pass for a part of the report.
 	if s.columnOf(unlistedHeader) < 0 && (len(s.unlisted) > 0 || slices.Contains(old.order, unlistedHeader)) {
 		f.columns = append(f.columns, column{header: unlistedHeader, width: 10})

@@ -66,7 +66,7 @@ func homeOf(point report.Point) string {
 
 // topic adds a heading with its count, and the points. It says where those are that it has no room for.
 func (p *page) topic(count report.Fact, topic report.Section, where string) {
-	const most = 200
+	const most, mostPlaces = 200, 3
 	style := p.styles.label
 	if count.Urgent {
 		style = p.styles.urgent
@@ -78,7 +78,11 @@ func (p *page) topic(count report.Fact, topic report.Section, where string) {
 	}
 	points := topic.Points
 	for _, point := range points[:min(len(points), most)] {
-		p.add(p.pointCells(point))
+		belongsTo, sentence, link := p.pointCells(point)
+		if places := p.places(point.Item.Entry, mostPlaces); places != "" {
+			sentence = text(sentence.text + "\n" + places)
+		}
+		p.add(belongsTo, sentence, link)
 	}
 	if len(points) > most {
 		p.add(cell{}, text(fmt.Sprintf("… and %d more, %s", len(points)-most, where)))

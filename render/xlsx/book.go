@@ -19,8 +19,10 @@ type book struct {
 	file   *excelize.File
 	styles styles
 	// plan is set for a plan's report, in which every row names its project.
-	plan     bool
-	projects projects
+	plan bool
+	// filesRead is set if the notes were matched against the user's files.
+	filesRead bool
+	projects  projects
 }
 
 // sheet describes a sheet, whose rows are made as they are streamed.

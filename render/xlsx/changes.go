@@ -18,15 +18,17 @@ const (
 // changesForm has first what a meeting needs, which fits a laptop's screen as far as Notes.
 var changesForm = &form{
 	textHeader: report.ChangeHeader,
-	later:      headersOf(report.LaterColumns()),
+	later:      append(headersOf(report.LaterColumns()), usesHeaders...),
 	columns: []column{
 		{header: report.ProjectHeader, width: 16},
 		{header: report.ReleaseHeader, width: 13},
 		{header: report.StatusHeader, width: 13},
 		{header: "Action required", width: 10},
 		{header: "Impact", width: 11},
+		matchColumn,
 		{header: report.ChangeHeader, width: 66},
 		ownerColumn, decisionColumn, notesColumn,
+		placesColumn,
 		{header: report.PullHeader, width: 11},
 		{header: "Kind", width: 14},
 		{header: "Reverted in", width: 13},
@@ -54,7 +56,7 @@ const decisions = "No impact,To check,Action planned,Done,Blocks upgrade"
 
 // changeColumns returns the columns of Changes, and of the rows that it no longer lists.
 func (b *book) changeColumns(old layout) []column {
-	columns := changesForm.arrange(old)
+	columns := formOf(b.needed(changesForm.columns), old).arrange(old)
 	for i, c := range columns {
 		switch c.header {
 		case report.DateHeader:
@@ -71,10 +73,10 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 	s := &sheet{name: changesSheet, columns: b.changeColumns(carried.layout), rows: len(items), ruled: true}
 	s.worked = carried.rows
 	all := slices.Concat(report.Columns(), report.LaterColumns())
-	// generated is by position, and is zero for a column of the team's.
+	// generated is by position, and is zero for a column of the team's or one that tells of files.
 	generated := make([]report.Column, len(s.columns))
 	for i, c := range s.columns {
-		if !c.team {
+		if !c.team && !c.tellsOfUses() {
 			generated[i] = all[slices.Index(headersOf(all), plainHeader(c.header))]
 			needed := b.plan && c.header == report.ProjectHeader
 			s.columns[i].hidden = !needed && tellsNothing(generated[i], items)
@@ -84,9 +86,14 @@ func (b *book) changes(items []report.Item, carried *carried) *sheet {
 		it := items[i]
 		urgent := it.Urgent()
 		for at, c := range s.columns {
-			if c.team {
+			switch header := plainHeader(c.header); {
+			case c.team:
 				cells = append(cells, cell{})
-			} else {
+			case header == matchHeader:
+				cells = append(cells, b.matchCell(it.Entry))
+			case header == report.UsesHeader:
+				cells = append(cells, b.placesCell(it.Entry))
+			default:
 				cells = append(cells, b.changeCell(generated[at], it, urgent))
 			}
 		}

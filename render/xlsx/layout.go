@@ -70,6 +70,13 @@ func (l *layout) generates(c column) bool {
 	})
 }
 
+// formOf returns a form with the columns, but for the spare ones that the earlier workbook lacks.
+func formOf(columns []column, old layout) *form {
+	return &form{columns: slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
+		return c.spare && !old.generates(c)
+	})}
+}
+
 func withoutBlankEnd(headers []string) []string {
 	for len(headers) > 0 && headers[len(headers)-1] == "" {
 		headers = headers[:len(headers)-1]

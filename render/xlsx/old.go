@@ -96,6 +96,12 @@ func (r *oldRow) text(header string) string {
 	return ""
 }
 
+// wasGenerated reports whether the row has nothing that a person typed under a generated header.
+func (r *oldRow) wasGenerated(header string) bool {
+	c := r.cell(header)
+	return c == nil || !c.typed
+}
+
 // isWhole reports whether a range has all the rows that an export wrote, and so stands for the whole table.
 func (s *oldSheet) isWhole(ref ooxml.Ref) bool {
 	first := max(s.firstOwn, s.headerLine+1)

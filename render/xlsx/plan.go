@@ -21,15 +21,17 @@ const (
 	trustHeader       = "Rests on"
 	newHeader         = "New changes"
 	topicHeader       = "Topic"
+	concernsHeader    = "Concerns"
 	pointHeader       = "Point"
 	requirementHeader = "Requirement"
 )
 
 var projectRegister = &register{
 	name: projectSheet,
-	form: form{textHeader: report.ProjectHeader, columns: []column{
+	form: form{textHeader: report.ProjectHeader, later: usesHeaders, columns: []column{
 		{header: report.ProjectHeader, width: 26}, {header: unlistedHeader, width: 10},
 		{header: "From", width: 11}, {header: "To", width: 11},
+		{header: sureHeader, width: 10}, {header: weakHeader, width: 10},
 		{header: breaksHeader, width: 9}, {header: lostHeader, width: 8}, {header: exposureHeader, width: 17},
 		{header: recommendedHeader, width: 16}, {header: trustHeader, width: 34},
 		ownerColumn, decisionColumn, notesColumn,
@@ -69,6 +71,7 @@ func (b *book) projectRows(c *relnotes.Changelog) []map[string]cell {
 		}
 		if o.Error == "" {
 			b.fillCounts(row, o)
+			b.fillMatches(row, o.Report)
 			row[trustHeader] = text(trustOf(o))
 		} else {
 			b.fillFailure(row, o)
@@ -91,7 +94,8 @@ func (b *book) fillCounts(row map[string]cell, o report.Overview) {
 
 // fillFailure writes a word where the counts would be, since a formula takes an empty cell for zero.
 func (b *book) fillFailure(row map[string]cell, o report.Overview) {
-	for _, header := range []string{breaksHeader, lostHeader, exposureHeader, recommendedHeader, newHeader} {
+	counts := []string{sureHeader, weakHeader, breaksHeader, lostHeader, exposureHeader, recommendedHeader, newHeader}
+	for _, header := range counts {
 		row[header] = text("n/a").styled(b.styles.urgentText)
 	}
 	row[report.ProjectHeader] = text(o.Project).styled(b.styles.urgent)
@@ -131,7 +135,19 @@ func (b *book) requirementRows(c *relnotes.Changelog) []map[string]cell {
 }
 
 // agendaRow is a fact or a point of one project's agenda.
-type agendaRow struct{ project, topic, place, point, link cell }
+type agendaRow struct {
+	project, topic, place, point, link cell
+	// note is nil unless the point is from one.
+	note *relnotes.Entry
+}
+
+// agendaKey knows a fact by its topic, and a point by its words, since a mark moves it to another topic.
+func agendaKey(text func(header string) string) string {
+	if text(concernsHeader)+text("Link") == "" {
+		return text(topicHeader)
+	}
+	return report.OneLine(text(pointHeader)) + "\n" + text("Link")
+}
 
 // agendaView has the agendas of a plan's rows as one table, so that it can be filtered by project or by topic.
 func (b *book) agendaView(c *relnotes.Changelog) *sheet {
@@ -145,11 +161,14 @@ func (b *book) agendaView(c *relnotes.Changelog) *sheet {
 			rows = append(rows, own...)
 		}
 	}
+	match, places := usesFields(b, func(r agendaRow) *relnotes.Entry { return r.note })
 	s := view(agendaSheet, rows,
 		fieldOf(report.ProjectHeader, 26, func(r agendaRow) cell { return r.project }),
 		fieldOf(topicHeader, 23, func(r agendaRow) cell { return r.topic }),
-		fieldOf("Concerns", 22, func(r agendaRow) cell { return r.place }),
+		fieldOf(concernsHeader, 22, func(r agendaRow) cell { return r.place }),
+		match,
 		fieldOf(pointHeader, 92, func(r agendaRow) cell { return r.point }),
+		places,
 		fieldOf("Link", 20, func(r agendaRow) cell { return r.link }))
 	s.ruled = true
 	return s
@@ -176,7 +195,9 @@ func (b *book) agendaRows(c *relnotes.Changelog) []agendaRow {
 		topic, _ = wholeTopic(topic, beside)
 		for _, point := range topic.Points {
 			place, sentence, link := b.pointCells(point)
-			rows = append(rows, agendaRow{topic: text(topic.Title), place: place, point: sentence, link: link})
+			rows = append(rows, agendaRow{
+				topic: text(topic.Title), place: place, point: sentence, link: link, note: point.Item.Entry,
+			})
 		}
 	}
 	var rest []string

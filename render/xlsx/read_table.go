@@ -153,9 +153,10 @@ func (t *tableReader) readRow(row *oldRow) {
 		t.firstOwn = cmp.Or(t.firstOwn, row.line)
 		t.lastOwn = row.line
 	}
-	row.key = keyOfRow(id, texts)
+	textUnder := func(header string) string { return t.textUnder(row, header) }
+	row.key = keyOfRow(t.name, textUnder, texts)
 	row.project = t.textUnder(row, t.projectHeader)
-	row.gist = gistOf(func(header string) string { return t.textUnder(row, header) })
+	row.gist = gistOf(textUnder)
 	t.lines = append(t.lines, row.oldLine)
 	// Without a record, a view holds nothing that is known to be the team's.
 	if (!worked && !restyled) || (t.prints == nil && t.form == nil) {
@@ -172,8 +173,11 @@ func (t *tableReader) readRow(row *oldRow) {
 }
 
 // keyOfRow returns a row's id, or else a hash of its generated texts.
-func keyOfRow(id string, texts []string) string {
-	if id != "" {
+func keyOfRow(sheet string, text func(header string) string, texts []string) string {
+	if sheet == agendaSheet {
+		return agendaKey(text)
+	}
+	if id := text(report.IDHeader); id != "" {
 		return id
 	}
 	var sum uint32 // a sum, since the columns may have moved

@@ -215,7 +215,7 @@ func (t *target) placePlainRows(p projects) {
 			texts = append(texts, c.text)
 		}
 		text := t.textsOf(cells)
-		key := scopedKey{p.scope(text(report.ProjectHeader)), keyOfRow(text(report.IDHeader), texts)}
+		key := scopedKey{p.scope(text(report.ProjectHeader)), keyOfRow(t.name, text, texts)}
 		if len(waiting[key]) == 0 && len(p.renamed) > 0 {
 			key.key = gistKey(gistOf(text))
 		}

@@ -109,7 +109,7 @@ func (w *sheetWriter) writeAround(rows []*oldRow, shift int) error {
 	return nil
 }
 
-// writeUnlisted writes a row just as it was, and marks it if it stands among those of the report.
+// writeUnlisted writes a row just as it was but for its places, and marks it if it stands among those of the report.
 func (w *sheetWriter) writeUnlisted(row *oldRow, line int) error {
 	nodes := map[int]*ooxml.Node{}
 	lines := 1
@@ -124,6 +124,11 @@ func (w *sheetWriter) writeUnlisted(row *oldRow, line int) error {
 			// It takes its project's present name, by which it finds its way back.
 			w.prints.add(fingerprint(project))
 			nodes[column] = w.generated(text(project).styled(w.styles.body), was, ooxml.At(column, line))
+		case c.tellsOfUses() && row.wasGenerated(c.header):
+			// The row was not matched this time, and its old places must not pass for today's.
+			stale := w.unchecked(c.header).styled(w.styles.body)
+			w.prints.add(fingerprint(stale.text))
+			nodes[column] = w.generated(stale, was, ooxml.At(column, line))
 		case was != nil:
 			if !c.team && !was.typed {
 				w.prints.add(fingerprint(was.Text))

@@ -3,6 +3,7 @@ package xlsx
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
@@ -22,10 +23,12 @@ func (r *refresher) placeSummary(t *target) {
 			lineOf[seen.next(cells[at].text)] = i + 1
 		}
 	}
+	points := r.placePoints(t)
 	hasTyped := map[int]bool{}
 	for _, row := range t.old.rows {
 		hasTyped[row.line] = slices.ContainsFunc(row.cells, func(c *oldCell) bool { return c.typed })
-		if line, found := lineOf[row.key]; found {
+		_, placed := t.lines[row.line]
+		if line, found := lineOf[row.key]; found && !placed && !points[line] {
 			t.lines[row.line] = spot{sheet: t, line: line}
 		}
 		// What stands below the export's own columns moves down as a whole, if it must.
@@ -49,6 +52,35 @@ func (r *refresher) placeSummary(t *target) {
 			}
 		}
 	}
+}
+
+// placePoints finds the agenda's points by their sentences, since many share a label, and a mark moves
+// one to another topic. It returns the new lines that it has given away.
+func (r *refresher) placePoints(t *target) map[int]bool {
+	sentenceOf := func(text string) uint32 {
+		sentence, _, _ := strings.Cut(text, "\n") // the places follow
+		return fingerprint(sentence)
+	}
+	free := map[uint32][]int{}
+	for i := range t.rows {
+		if cells := t.row(i, nil); len(cells) == summaryWidth { // only a point has a link
+			key := sentenceOf(cells[1].text)
+			free[key] = append(free[key], i+1)
+		}
+	}
+	given := map[int]bool{}
+	for _, row := range t.old.rows {
+		at, found := row.find(1)
+		if !found || row.key == "" || row.cells[at].empty() {
+			continue
+		}
+		key := sentenceOf(row.cells[at].Text)
+		if lines := free[key]; len(lines) > 0 {
+			t.lines[row.line] = spot{sheet: t, line: lines[0]}
+			given[lines[0]], free[key] = true, lines[1:]
+		}
+	}
+	return given
 }
 
 // placeCell puts a cell where it should go, or in the first free place to the right.

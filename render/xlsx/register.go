@@ -51,11 +51,11 @@ var registers = []*register{
 	},
 	{
 		name: dueSheet,
-		form: form{textHeader: sentenceHeader, later: []string{report.ProjectHeader}, columns: []column{
+		form: form{textHeader: sentenceHeader, later: append([]string{report.ProjectHeader}, usesHeaders...), columns: []column{
 			projectColumn,
 			{header: dueForHeader, width: 13}, {header: unlistedHeader, width: 10}, {header: "Announced in", width: 13},
-			{header: sentenceHeader, width: 72}, {header: "Link", width: 12},
-			ownerColumn, decisionColumn, notesColumn,
+			matchColumn, {header: sentenceHeader, width: 72}, {header: "Link", width: 12},
+			ownerColumn, decisionColumn, notesColumn, placesColumn,
 			{header: noteHeader, width: 110}, {header: report.SourceHeader, width: 24}, {header: report.IDHeader, width: 18},
 		}},
 		fits: hasUpgrades,
@@ -120,24 +120,28 @@ func (b *book) vulnerabilityRows(c *relnotes.Changelog) []map[string]cell {
 }
 
 func (b *book) dueRows(c *relnotes.Changelog) []map[string]cell {
-	var rows []map[string]cell
-	for _, row := range c.Reports() {
-		rows = append(rows, b.dueRowsOf(row)...)
+	type announcement struct {
+		*relnotes.Due
+		in *relnotes.Changelog
 	}
-	return rows
-}
-
-func (b *book) dueRowsOf(c *relnotes.Changelog) []map[string]cell {
+	var all []announcement
+	for _, row := range c.Reports() {
+		for i := range row.Upgrade.Due {
+			all = append(all, announcement{&row.Upgrade.Due[i], row})
+		}
+	}
+	markedFirst(b, all, func(a announcement) *relnotes.Entry { return &a.Entry })
 	var rows []map[string]cell
-	for i := range c.Upgrade.Due {
-		due := &c.Upgrade.Due[i]
-		it := report.DueItem(c, due)
+	for _, due := range all {
+		it := report.DueItem(due.in, due.Due)
 		rows = append(rows, map[string]cell{
-			report.ProjectHeader: text(c.Upgrade.Project),
+			report.ProjectHeader: text(due.in.Upgrade.Project),
 			dueForHeader:         text(due.Version),
 			"Announced in":       text(due.Announced),
+			matchHeader:          b.matchCell(it.Entry),
 			sentenceHeader:       text(cmp.Or(due.Sentence, it.Text)),
 			"Link":               b.link(it.RefNames(), it.Link()),
+			report.UsesHeader:    b.placesCell(it.Entry),
 			noteHeader:           text(it.Text),
 			report.SourceHeader:  text(report.Place(it.Source)).styled(b.styles.quiet),
 			report.IDHeader:      text(it.ID).styled(b.styles.quiet),
@@ -154,7 +158,7 @@ func (b *book) registerSheets(c *relnotes.Changelog, carry *Annotations) []*shee
 		if r.fits(c) {
 			rows = r.rows(b, c)
 		}
-		s := &sheet{name: r.name, columns: slices.Clone(r.columns), rows: len(rows), ruled: true}
+		s := &sheet{name: r.name, columns: b.needed(r.columns), rows: len(rows), ruled: true}
 		if at := slices.Index(s.columns, projectColumn); at >= 0 {
 			s.columns[at].spare = !b.plan
 		}

@@ -81,16 +81,17 @@ func (b *book) changeViews(items []report.Item) []*sheet {
 			return cell{}
 		})
 	)
+	match, places := usesFields(b, noteOf)
 	security := report.Where(items, func(it item) bool { return it.Security() })
 	knownIssues := report.Where(items, func(it item) bool { return it.Kind == relnotes.KindKnownIssue })
 	return []*sheet{
 		view("Security", security,
-			project, status, release, cves, severity, score, affected, fixed, headline, pull, id),
-		view("Known issues", knownIssues, project, status, release, change, pull, id),
-		view("Lost fixes", withStatus(relnotes.StatusLost),
-			project.onlyIf(b.plan), release, statusVersion("Back in"), kind, change, pull, cves, evidence, id),
-		view("Already have", withStatus(relnotes.StatusAlreadyHave),
-			project.onlyIf(b.plan), release, statusVersion("You have it since"), kind, change, pull, evidence, id),
+			project, status, release, cves, severity, score, affected, fixed, match, headline, places, pull, id),
+		view("Known issues", knownIssues, project, status, release, match, change, places, pull, id),
+		view("Lost fixes", withStatus(relnotes.StatusLost), project.onlyIf(b.plan),
+			release, statusVersion("Back in"), kind, match, change, places, pull, cves, evidence, id),
+		view("Already have", withStatus(relnotes.StatusAlreadyHave), project.onlyIf(b.plan),
+			release, statusVersion("You have it since"), kind, match, change, places, pull, evidence, id),
 	}
 }
 
