@@ -52,9 +52,10 @@ func (w *sheetWriter) writeTable() error {
 		return err
 	}
 	nodes := map[int]*ooxml.Node{}
+	filter := w.matchFilter()
 	err = w.generate(w.sheet, func(i int, cells []cell, height float64) error {
 		line := w.headerLine + 1 + i
-		old, setting := w.worked[i], settings[line]
+		old, setting := w.worked[i], filter.apply(settings[line], cells)
 		if i < 0 && w.old.header != nil {
 			old, setting = w.old.header, w.old.header.setting
 		}

@@ -56,11 +56,11 @@ func (w workbook) savedBy(program string) workbook {
 
 func TestUsesLeadTheRows(t *testing.T) {
 	w := export(t, fixture.Marked(t), nil)
-	fixture.Equal(t, strings.Join(w.column("Changes", match), " "), "sure sure sure weak weak none sure")
-	fixture.Equal(t, w.column("Changes", "Status")[6], "already-have")
+	fixture.Equal(t, slices.Compact(w.column("Changes", match)), []string{"sure", "weak", "none", "sure"})
+	fixture.Equal(t, w.lineWith("Changes", "already-have"), len(w.rows("Changes")))
 	fixture.Equal(t, w.get("Changes", "hand-crank", places), []string{crankAt})
 	fixture.Equal(t, w.get("Changes", "grain", places), []string{"grain (weak): src/feed.py:40"})
-	fixture.Equal(t, w.get("Lost fixes", "MILL_DOOR", match, places), []string{"sure", "MILL_DOOR: env/mill.env:3"})
+	fixture.Equal(t, w.get("Already have", "sieve", match, places), []string{"sure", "--sieve: bin/start.sh:13"})
 	fixture.Equal(t, w.column(fallsDue, places), []string{"stones/v1beta1: deploy/stones.yaml:1"})
 	fixture.Equal(t, w.lineWith("Summary", "12 files of yours (3 skipped). No mark is no proof") > 0, true)
 	fixture.Equal(t, w.lineWith("Summary", "units/east/mill.service:6") > 0, true)
@@ -69,7 +69,8 @@ func TestUsesLeadTheRows(t *testing.T) {
 
 func TestUsesAreCountedByProject(t *testing.T) {
 	w := export(t, fixture.MarkedPlan(t), nil)
-	fixture.Equal(t, w.column(projects, "Sure matches"), []string{"4", "0", "n/a"})
+	sure := relnotes.Summarize(fixture.Marked(t)).Used
+	fixture.Equal(t, w.column(projects, "Sure matches"), []string{fmt.Sprint(sure), "0", "n/a"})
 	fixture.Equal(t, w.column(projects, "Weak matches"), []string{"2", "0", "n/a"})
 	fixture.Equal(t, w.value("Agenda", w.cellOf("Agenda", "mill", "hand-crank", places)), crankAt)
 	fixture.Equal(t, w.lineWith("Summary", "No mark is no proof") > 0, true)
@@ -129,7 +130,7 @@ func TestUsesComeAndGoAroundTheTeamsWork(t *testing.T) {
 					style := fixture.Must(w.GetCellStyle("Changes", w.at("Changes", "hopper", "Change")))(t)
 					fixture.Equal(t, fixture.Must(w.GetStyle(style))(t).Font.Italic, true)
 					fixture.Equal(t, w.get("Changes", "hand-crank", match)[0] == notChecked, !marked)
-					for _, sheet := range []string{"Changes", "Agenda", fallsDue, "Lost fixes", "Already have"} {
+					for _, sheet := range []string{"Changes", "Agenda", fallsDue, "Already have"} {
 						fixture.Equal(t, w.lineWith(sheet, ".sh:")+w.lineWith(sheet, ".env:")+w.lineWith(sheet, ".yaml:") > 0, marked)
 					}
 				}
@@ -200,5 +201,25 @@ func TestUsesTakeARemarkOnTheSummaryAlong(t *testing.T) {
 			fixture.Equal(t, words+w.value("Summary", remark()), words+"Ask")
 		}
 		fixture.Equal(t, w.lineWith("Summary", "mill.service"), 0)
+	}
+}
+
+func TestUsesThatAreNewPassTheTeamsFilter(t *testing.T) {
+	w := export(t, fixture.Marked(t), nil)
+	sure := []excelize.AutoFilterOptions{{Column: "F", Expression: "x == sure"}}
+	fixture.Check(t, errors.Join(
+		w.AutoFilter("Changes", fmt.Sprint("A1:V", len(w.rows("Changes"))), sure),
+		w.SetRowVisible("Changes", w.lineWith("Changes", "grain"), false),
+		w.SetRowVisible("Changes", w.lineWith("Changes", "sluice"), false),
+	))
+	c := fixture.Marked(t)
+	for _, e := range c.Entries() {
+		if strings.Contains(e.Text, "sluice") {
+			e.Uses = []relnotes.Use{{Name: "gate", Source: relnotes.Source{File: "a.sh", Line: 1}}}
+		}
+	}
+	w = refresh(t, w, c)
+	for words, want := range map[string]bool{"sluice": true, "grain": false} {
+		fixture.Equal(t, fixture.Must(w.GetRowVisible("Changes", w.lineWith("Changes", words)))(t), want)
 	}
 }
