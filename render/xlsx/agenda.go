@@ -32,7 +32,7 @@ func (p *page) agenda(c *relnotes.Changelog) {
 	}
 	p.facts(agenda.Lead)
 	beside := report.BesideChanges(c)
-	for _, topic := range agenda.Topics {
+	for _, topic := range append(report.MarkedSections(c), agenda.Topics...) {
 		topic, where := wholeTopic(topic, beside)
 		count := take(report.Fact{Label: topic.Title, Value: strconv.Itoa(len(topic.Points))})
 		p.topic(count, topic, where)
@@ -79,8 +79,8 @@ func (p *page) topic(count report.Fact, topic report.Section, where string) {
 	points := topic.Points
 	for _, point := range points[:min(len(points), most)] {
 		belongsTo, sentence, link := p.pointCells(point)
-		if places := p.places(point.Item.Entry, mostPlaces); places != "" {
-			sentence = text(sentence.text + "\n" + places)
+		if len(point.Marks) > 0 {
+			sentence = text(sentence.text + "\n" + p.places(point.Item.Entry, mostPlaces))
 		}
 		p.add(belongsTo, sentence, link)
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
 )
 
 // book is a workbook that is being written.
@@ -20,9 +22,9 @@ type book struct {
 	styles styles
 	// plan is set for a plan's report, in which every row names its project.
 	plan bool
-	// filesRead is set if the notes were matched against the user's files.
-	filesRead bool
-	projects  projects
+	// uses is set if the notes were matched against the user's files.
+	uses     *relnotes.UsesInfo
+	projects projects
 }
 
 // sheet describes a sheet, whose rows are made as they are streamed.

@@ -71,7 +71,7 @@ func (b *book) projectRows(c *relnotes.Changelog) []map[string]cell {
 		}
 		if o.Error == "" {
 			b.fillCounts(row, o)
-			b.fillMatches(row, o.Report)
+			b.fillMatches(row, o)
 			row[trustHeader] = text(trustOf(o))
 		} else {
 			b.fillFailure(row, o)
@@ -141,7 +141,7 @@ type agendaRow struct {
 	note *relnotes.Entry
 }
 
-// agendaKey knows a fact by its topic, and a point by its words, since a mark moves it to another topic.
+// agendaKey knows a fact by its topic, and a point by its words, since marks change the verdict and the places.
 func agendaKey(text func(header string) string) string {
 	if text(concernsHeader)+text("Link") == "" {
 		return text(topicHeader)
@@ -191,7 +191,7 @@ func (b *book) agendaRows(c *relnotes.Changelog) []agendaRow {
 	agenda := report.NewAgenda(c, report.Items(c))
 	addFacts(agenda.Lead)
 	beside := report.BesideChanges(c)
-	for _, topic := range agenda.Topics {
+	for _, topic := range append(report.MarkedSections(c), agenda.Topics...) {
 		topic, _ = wholeTopic(topic, beside)
 		for _, point := range topic.Points {
 			place, sentence, link := b.pointCells(point)

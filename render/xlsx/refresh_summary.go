@@ -54,8 +54,8 @@ func (r *refresher) placeSummary(t *target) {
 	}
 }
 
-// placePoints finds the agenda's points by their sentences, since many share a label, and a mark moves
-// one to another topic. It returns the new lines that it has given away.
+// placePoints finds the agenda's points by their sentences, since many share a label, and marked
+// ones come and go above the others. It returns the new lines that it has given away.
 func (r *refresher) placePoints(t *target) map[int]bool {
 	sentenceOf := func(text string) uint32 {
 		sentence, _, _ := strings.Cut(text, "\n") // the places follow

@@ -19,7 +19,7 @@ const (
 	weakHeader = "Weak matches"
 )
 
-// notChecked stands where an earlier export had a match, since a blank would say that there is none.
+// notChecked stands for a match that was not looked for, since a blank would say that there is none.
 const notChecked = "not checked"
 
 var (
@@ -33,12 +33,15 @@ func (c column) tellsOfUses() bool {
 	return !c.team && slices.Contains(usesHeaders, plainHeader(c.header))
 }
 
-// needed returns the columns with those marked as spare that tell of files, if none were read.
+// filesRead reports whether any file was read that could have marked a note.
+func (b *book) filesRead() bool { return b.uses != nil && b.uses.Files > 0 }
+
+// needed returns the columns, of which those that tell of files are spare unless the report does too.
 func (b *book) needed(columns []column) []column {
 	columns = slices.Clone(columns)
 	for i, c := range columns {
 		if c.tellsOfUses() {
-			columns[i].spare = !b.filesRead
+			columns[i].spare = b.uses == nil
 		}
 	}
 	return columns
@@ -55,7 +58,7 @@ func (b *book) unchecked(header string) cell {
 // matchCell says in a word how a note is marked.
 func (b *book) matchCell(e *relnotes.Entry) cell {
 	switch {
-	case !b.filesRead:
+	case !b.filesRead():
 		return b.unchecked(matchHeader)
 	case e == nil:
 		return cell{}
@@ -71,7 +74,7 @@ func (b *book) placesCell(e *relnotes.Entry) cell { return text(b.places(e, repo
 
 // places has a line for each name, with at most so many places. Rather than be cut, it lists fewer and counts the rest.
 func (b *book) places(e *relnotes.Entry, most int) string {
-	if !b.filesRead || e == nil {
+	if !b.filesRead() || e == nil {
 		return ""
 	}
 	var lines []string
@@ -89,7 +92,7 @@ func (b *book) places(e *relnotes.Entry, most int) string {
 func usesFields[T any](b *book, note func(T) *relnotes.Entry) (match, places field[T]) {
 	match = field[T]{column: matchColumn, value: func(row T) cell { return b.matchCell(note(row)) }}
 	places = field[T]{column: placesColumn, value: func(row T) cell { return b.placesCell(note(row)) }}
-	return match.onlyIf(b.filesRead), places.onlyIf(b.filesRead)
+	return match.onlyIf(b.uses != nil), places.onlyIf(b.uses != nil)
 }
 
 // The ranks of notes, in the order of their rows.
@@ -112,26 +115,19 @@ func rankOf(e *relnotes.Entry) int {
 
 // markedFirst puts the rows with marks before the others, which keep their order.
 func markedFirst[T any](b *book, rows []T, note func(T) *relnotes.Entry) {
-	if b.filesRead {
+	if b.filesRead() {
 		slices.SortStableFunc(rows, func(x, y T) int { return rankOf(note(x)) - rankOf(note(y)) })
 	}
 }
 
 func noteOf(it report.Item) *relnotes.Entry { return it.Entry }
 
-// fillMatches gives a row of Projects the counts of its marked changes and announcements.
-func (b *book) fillMatches(row map[string]cell, c *relnotes.Changelog) {
-	if !b.filesRead {
+// fillMatches gives a row of Projects the counts of its marked notes.
+func (b *book) fillMatches(row map[string]cell, o report.Overview) {
+	if !b.filesRead() {
 		row[sureHeader], row[weakHeader] = b.unchecked(sureHeader), b.unchecked(weakHeader)
 		return
 	}
-	var counts [otherRank + 1]float64
-	for _, e := range c.Entries() {
-		counts[rankOf(e)]++
-	}
-	for i := range c.Upgrade.Due {
-		counts[rankOf(&c.Upgrade.Due[i].Entry)]++
-	}
-	row[sureHeader] = b.urgentIf(counts[sureRank] > 0, number(counts[sureRank]))
-	row[weakHeader] = number(counts[weakRank])
+	row[sureHeader] = b.urgentIf(o.Marked > 0, number(float64(o.Marked)))
+	row[weakHeader] = number(float64(o.WeaklyMarked))
 }

@@ -41,6 +41,15 @@ func (w workbook) lineWith(sheet, words string) int {
 	return 1 + slices.IndexFunc(w.rows(sheet), func(row []string) bool { return strings.Contains(strings.Join(row, " "), words) })
 }
 
+func (w workbook) lastLineWith(sheet, words string) (line int) {
+	for i, row := range w.rows(sheet) {
+		if strings.Contains(strings.Join(row, " "), words) {
+			line = i + 1
+		}
+	}
+	return line
+}
+
 // savedBy returns the workbook as a program saves it.
 func (w workbook) savedBy(program string) workbook {
 	file := filepath.Join(w.t.TempDir(), "plan.xlsx")
@@ -78,6 +87,14 @@ func TestUsesAreCountedByProject(t *testing.T) {
 	fixture.Equal(t, w.column(projects, "Sure matches"), []string{notChecked, notChecked, "n/a"})
 }
 
+func TestUsesClaimNothingIfNoFileWasRead(t *testing.T) {
+	c := unmarked(fixture.MarkedPlan(t))
+	c.Uses = &relnotes.UsesInfo{Skipped: 2}
+	w := export(t, c, nil)
+	fixture.Equal(t, slices.Compact(w.column("Changes", match)), []string{notChecked})
+	fixture.Equal(t, w.column(projects, "Sure matches")[0], notChecked)
+}
+
 func TestUsesPastACellAreCounted(t *testing.T) {
 	c := fixture.Marked(t)
 	e := &c.Releases[0].Entries[0]
@@ -105,16 +122,17 @@ func TestUsesComeAndGoAroundTheTeamsWork(t *testing.T) {
 					fixture.Check(t, w.SetCellStr(at[0], w.cellOf(at[0], "mill", at[1], "Notes"), "on "+at[1]))
 				}
 				references := func() string {
-					return "Changes!" + w.at("Changes", "MILL_SPEED", "Change") + "&Agenda!" + w.cellOf("Agenda", "mill", "stones/", "Point")
+					return "Changes!" + w.at("Changes", "MILL_SPEED", "Change") + "&Agenda!" + fmt.Sprint("A", w.lastLineWith("Agenda", "stones/"))
 				}
 				fixture.Must(w.NewSheet("Ours"))(t)
 				italic := fixture.Must(w.NewStyle(&excelize.Style{Font: &excelize.Font{Italic: true}}))(t)
 				hopper := w.at("Changes", "hopper", "Change")
 				fixture.Check(t, errors.Join(
 					w.SetCellFormula("Ours", "A1", references()), w.SetCellStyle("Changes", hopper, hopper, italic),
-					w.SetCellStr("Agenda", "J1", "Asked"),
+					w.SetCellStr("Agenda", "J1", "Asked"), w.SetCellStr("Agenda", "J2", "on the verdict"),
 				))
-				fixture.Check(t, w.SetCellStr("Agenda", w.cellOf("Agenda", "mill", "hand-crank", "Asked"), "twice"))
+				asked := func() string { return fmt.Sprint("J", w.lastLineWith("Agenda", "hand-crank")) }
+				fixture.Check(t, w.SetCellStr("Agenda", asked(), "twice"))
 				for range 2 {
 					marked = !marked
 					before := w.rows("Changes")[0]
@@ -125,7 +143,7 @@ func TestUsesComeAndGoAroundTheTeamsWork(t *testing.T) {
 					for _, at := range worked {
 						fixture.Equal(t, w.value(at[0], w.cellOf(at[0], "mill", at[1], "Notes")), "on "+at[1])
 					}
-					fixture.Equal(t, w.value("Agenda", w.cellOf("Agenda", "mill", "hand-crank", "Asked")), "twice")
+					fixture.Equal(t, w.value("Agenda", asked())+", "+w.value("Agenda", "J2"), "twice, on the verdict")
 					fixture.Equal(t, w.formula("Ours", "A1"), references())
 					style := fixture.Must(w.GetCellStyle("Changes", w.at("Changes", "hopper", "Change")))(t)
 					fixture.Equal(t, fixture.Must(w.GetStyle(style))(t).Font.Italic, true)
@@ -194,7 +212,7 @@ func TestUsesLeaveATeamsColumnOfTheirNameAlone(t *testing.T) {
 func TestUsesTakeARemarkOnTheSummaryAlong(t *testing.T) {
 	for _, words := range []string{"sluice", "grain", "hand-crank"} {
 		w := export(t, unmarked(fixture.Marked(t)), nil)
-		remark := func() string { return fmt.Sprint("E", w.lineWith("Summary", words)) }
+		remark := func() string { return fmt.Sprint("E", w.lastLineWith("Summary", words)) }
 		fixture.Check(t, w.SetCellStr("Summary", remark(), "Ask"))
 		for _, c := range []*relnotes.Changelog{fixture.Marked(t), unmarked(fixture.Marked(t))} {
 			w = refresh(t, w, c)

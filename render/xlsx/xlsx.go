@@ -69,7 +69,7 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 		return err
 	}
 	items := report.ByUrgency(report.Items(c))
-	b := &book{ctx: ctx, file: excelize.NewFile(), plan: c.IsPlan(), filesRead: c.Uses != nil}
+	b := &book{ctx: ctx, file: excelize.NewFile(), plan: c.IsPlan(), uses: c.Uses}
 	markedFirst(b, items, noteOf)
 	b.projects = newProjects(c, items, r.Carry)
 	defer func() { err = errors.Join(err, b.file.Close()) }()
