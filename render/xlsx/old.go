@@ -96,6 +96,14 @@ func (r *oldRow) text(header string) string {
 	return ""
 }
 
+// textAt returns what the export wrote in a column of the Summary, or "".
+func (r *oldRow) textAt(column int) string {
+	if at, found := r.find(column); found && !r.cells[at].typed {
+		return r.cells[at].Text
+	}
+	return ""
+}
+
 // wasGenerated reports whether the row has nothing that a person typed under a generated header.
 func (r *oldRow) wasGenerated(header string) bool {
 	c := r.cell(header)

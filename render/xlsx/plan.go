@@ -189,7 +189,7 @@ func (b *book) agendaRows(c *relnotes.Changelog) []agendaRow {
 		return rows
 	}
 	agenda := report.NewAgenda(c, report.Items(c))
-	addFacts(agenda.Lead)
+	addFacts(report.WithoutFiles(agenda.Lead))
 	beside := report.BesideChanges(c)
 	for _, topic := range append(report.MarkedSections(c), agenda.Topics...) {
 		topic, _ = wholeTopic(topic, beside)

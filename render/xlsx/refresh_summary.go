@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -28,7 +29,12 @@ func (r *refresher) placeSummary(t *target) {
 	for _, row := range t.old.rows {
 		hasTyped[row.line] = slices.ContainsFunc(row.cells, func(c *oldCell) bool { return c.typed })
 		_, placed := t.lines[row.line]
-		if line, found := lineOf[row.key]; found && !placed && !points[line] {
+		switch line, found := lineOf[row.key]; {
+		case placed:
+		case row.isMarkedPoint() && hasTyped[row.line]:
+			r.displace("what you typed in row %d of %s stood beside a marked note that has left it: %s",
+				row.line, t.Title, strings.Split(row.textAt(1), "\n")[0])
+		case found && !points[line]:
 			t.lines[row.line] = spot{sheet: t, line: line}
 		}
 		// What stands below the export's own columns moves down as a whole, if it must.
@@ -61,27 +67,32 @@ func (r *refresher) placePoints(t *target) map[int]bool {
 		sentence, _, _ := strings.Cut(text, "\n") // the places follow
 		return fingerprint(sentence)
 	}
-	free := map[uint32][]int{}
+	free, byLink := map[uint32][]int{}, map[string]int{}
 	for i := range t.rows {
 		if cells := t.row(i, nil); len(cells) == summaryWidth { // only a point has a link
 			key := sentenceOf(cells[1].text)
 			free[key] = append(free[key], i+1)
+			byLink[cells[2].text] = cmp.Or(byLink[cells[2].text], i+1)
 		}
 	}
 	given := map[int]bool{}
 	for _, row := range t.old.rows {
-		at, found := row.find(1)
-		if !found || row.key == "" || row.cells[at].empty() {
+		if row.key == "" || row.textAt(1) == "" {
 			continue
 		}
-		key := sentenceOf(row.cells[at].Text)
+		key, link := sentenceOf(row.textAt(1)), row.textAt(2)
 		if lines := free[key]; len(lines) > 0 {
 			t.lines[row.line] = spot{sheet: t, line: lines[0]}
 			given[lines[0]], free[key] = true, lines[1:]
+		} else if row.isMarkedPoint() && link != "" && byLink[link] > 0 {
+			t.lines[row.line] = spot{sheet: t, line: byLink[link]} // the same note in its usual topic
 		}
 	}
 	return given
 }
+
+// isMarkedPoint reports whether a row of the Summary has a sentence with places below it.
+func (r *oldRow) isMarkedPoint() bool { return r.key != "" && strings.Contains(r.textAt(1), "\n") }
 
 // placeCell puts a cell where it should go, or in the first free place to the right.
 func (r *refresher) placeCell(t *target, from, to ooxml.Ref, c *oldCell, taken map[ooxml.Ref]bool) {

@@ -51,7 +51,7 @@ var registers = []*register{
 	},
 	{
 		name: dueSheet,
-		form: form{textHeader: sentenceHeader, later: append([]string{report.ProjectHeader}, usesHeaders...), columns: []column{
+		form: form{textHeader: sentenceHeader, later: laterOnDue, columns: []column{
 			projectColumn,
 			{header: dueForHeader, width: 13}, {header: unlistedHeader, width: 10}, {header: "Announced in", width: 13},
 			matchColumn, {header: sentenceHeader, width: 72}, {header: "Link", width: 12},
@@ -69,6 +69,9 @@ var registers = []*register{
 		},
 	},
 }
+
+// laterOnDue are the headers that Falls due has not always had.
+var laterOnDue = []string{report.ProjectHeader, matchHeader, report.UsesHeader}
 
 // projectColumn is spare but in a plan.
 var projectColumn = column{header: report.ProjectHeader, width: 22, spare: true}

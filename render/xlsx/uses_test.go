@@ -241,3 +241,15 @@ func TestUsesThatAreNewPassTheTeamsFilter(t *testing.T) {
 		fixture.Equal(t, fixture.Must(w.GetRowVisible("Changes", w.lineWith("Changes", words)))(t), want)
 	}
 }
+
+func TestUsesThatGoLeaveNoRemarkAstray(t *testing.T) {
+	w := export(t, fixture.Marked(t), nil)
+	fixture.Check(t, errors.Join(
+		w.SetCellStr("Summary", fmt.Sprint("E", w.lineWith("Summary", "hand-crank")), "Ask"),
+		w.SetCellStr("Summary", fmt.Sprint("F", w.lineWith("Summary", "hopper")), "Not ours"),
+	))
+	w, displaced := exportOver(t, w, unmarked(fixture.Marked(t)))
+	fixture.Equal(t, w.lineWith("Summary", "Ask"), w.lineWith("Summary", "hand-crank"))
+	fixture.Equal(t, w.lineWith("Summary", "Not ours") > 0, true)
+	fixture.Equal(t, strings.Contains(displaced, "a marked note that has left it: Log the hopper level"), true)
+}
