@@ -113,7 +113,7 @@ func (f Filter) check(c *Changelog) error {
 		}
 	}
 	if f.Used && (c == nil || c.Uses == nil) {
-		return invalid("no files of yours were read, so there are no used notes to select")
+		return invalid("only the used notes were asked for, but no files of yours were given to find them in")
 	}
 	for _, name := range f.Projects {
 		projects := c.selectable()

@@ -33,5 +33,5 @@ func unionOfUses(a, b []Use) []Use {
 	}
 	all := slices.Concat(a, b)
 	slices.SortStableFunc(all, func(x, y Use) int { return compareBool(x.Weak, y.Weak) })
-	return unionFunc(nil, all, func(u Use) Use { return Use{Name: u.Name, Source: u.Source} })
+	return unionFunc(all[:1], all[1:], func(u Use) Use { return Use{Name: u.Name, Source: u.Source} })
 }

@@ -44,6 +44,9 @@ written, and the exit code is 1, also if --fail-on trips.`,
 		if err := j.checkTableFlags(cmd.Flags()); err != nil {
 			return err
 		}
+		if err := j.prepareUses(nil); err != nil {
+			return err
+		}
 		p, err := interruptible(cmd.Context(), func(ctx context.Context) (*plan.Plan, error) {
 			return j.compare(ctx, args[0], args[1])
 		})

@@ -17,6 +17,8 @@ import (
 type inputFlags struct {
 	source.Options
 	state string
+	// uses are the user's own files and folders.
+	uses []string
 }
 
 func (f *inputFlags) register(cmd *cobra.Command) {
@@ -26,6 +28,8 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar((*string)(&f.Version), "assume-version", "", "give this `version` to notes that stand under none")
 	flags.StringVar(&f.Dates, "dates", "", "`file` with a version and a date on each line, for releases without one")
 	flags.StringVar(&f.state, "state", "", "`file` that holds ids and first-seen times still between runs")
+	flags.StringArrayVar(&f.uses, "uses", nil,
+		"mark the notes that name something in this `folder` or file of yours, or in - ; can be repeated")
 	flags.Var(sizeIn(&f.MaxMarkdownBytes, relnotes.DefaultMaxMarkdownBytes), "max-markdown-size",
 		"largest Markdown input")
 	flags.Var(sizeIn(&f.MaxJSONBytes, relnotes.DefaultMaxJSONBytes), "max-json-size", "largest JSON input")

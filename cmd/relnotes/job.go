@@ -39,6 +39,9 @@ type asker func(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Chan
 
 // run returns what it wrote. The error of --strict comes with it.
 func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Changelog, error) {
+	if err := j.prepareUses(args); err != nil {
+		return nil, err
+	}
 	in, err := j.newInputs(&j.input, args)
 	if err != nil {
 		return nil, err
@@ -47,6 +50,7 @@ func (j *job) run(ctx context.Context, args []string, ask asker) (*relnotes.Chan
 }
 
 func (j *job) runOn(ctx context.Context, in *inputs, ask asker) (*relnotes.Changelog, error) {
+	in.keep = append(in.keep, j.input.uses...)
 	done := j.progress("reading the old workbook", j.output.quiet)
 	out, err := j.planOutputs(ctx, &j.output, in)
 	done()

@@ -35,6 +35,9 @@ written, and the exit code is 1, also if --fail-on trips.`,
 	}
 	j := a.newUpgradeJob(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := j.prepareUses(args); err != nil {
+			return err
+		}
 		limit := j.output.options.XLSX.MaxWorkbookBytes
 		p, err := a.readPlan(cmd.Context(), args[0], &xlsx.ReadOptions{MaxWorkbookBytes: limit})
 		if err != nil {
@@ -47,7 +50,7 @@ written, and the exit code is 1, also if --fail-on trips.`,
 
 // runPlan answers p and writes its report. No output may replace a file of keep.
 func (j *upgradeJob) runPlan(ctx context.Context, p *plan.Plan, keep ...string) error {
-	conditions, err := parseConditions(j.failOn)
+	conditions, err := j.conditions()
 	if err != nil {
 		return err
 	}

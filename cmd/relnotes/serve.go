@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/render/server"
 )
@@ -75,6 +76,10 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	}
 	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
 	f.input.Progress = func(step string) { logger.Info(step) }
+	mark, err := a.newMarker(f.input.uses, append(args, f.plan))
+	if err != nil {
+		return err
+	}
 	in, err := a.servedInputs(ctx, f, args)
 	if err != nil {
 		return err
@@ -83,7 +88,14 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 		return err
 	}
 	defer in.close()
-	handler, err := server.New(ctx, in.load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
+	load := func(ctx context.Context) (*relnotes.Changelog, error) {
+		c, err := in.load(ctx)
+		if err != nil || mark == nil {
+			return c, err
+		}
+		return mark(ctx, c)
+	}
+	handler, err := server.New(ctx, load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
 	if err != nil {
 		return err
 	}

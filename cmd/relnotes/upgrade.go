@@ -36,7 +36,7 @@ TO), latest, or as a cluster reports it, such as v1.27.4-eks-2d98532.
 	}
 	j := a.newUpgradeJob(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		conditions, err := parseConditions(j.failOn)
+		conditions, err := j.conditions()
 		if err != nil {
 			return err
 		}
@@ -87,16 +87,16 @@ func (j *job) upgrade(ctx context.Context, linked *relnotes.Changelog) (*relnote
 	return q.Answer(ctx, linked)
 }
 
-func parseConditions(names []string) ([]relnotes.Condition, error) {
+func (j *upgradeJob) conditions() ([]relnotes.Condition, error) {
 	var conditions []relnotes.Condition
-	for _, name := range names {
+	for _, name := range j.failOn {
 		condition, err := relnotes.ParseCondition(name)
 		if err != nil {
 			return nil, fmt.Errorf("--fail-on: %w", err)
 		}
 		conditions = append(conditions, condition)
 	}
-	return conditions, nil
+	return conditions, checkUses(conditions, &j.input)
 }
 
 // trip returns an error that names the conditions that the report meets, if any.

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/source"
+	"github.com/gorelnotes/go-relnotes/relnotes/uses"
+)
+
+// marker gives notes their marks.
+type marker = func(context.Context, *relnotes.Changelog) (*relnotes.Changelog, error)
+
+// newMarker returns what --uses asks for, or nil. A missing folder is found here,
+// before anything is cloned or a state is saved. args are the run's other inputs.
+func (a *app) newMarker(paths, args []string) (marker, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	isPiped := func(input string) bool {
+		_, location := source.Split(input)
+		return location == standardInput
+	}
+	if slices.Contains(paths, standardInput) && slices.ContainsFunc(args, isPiped) {
+		return nil, usageError("standard input can be read only once: give --uses or the input a file")
+	}
+	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil && path != standardInput {
+			return nil, fmt.Errorf("--uses: %w", err)
+		}
+	}
+	files := &uses.Files{Paths: paths, Stdin: a.stdin}
+	return func(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
+		return interruptible(ctx, func(ctx context.Context) (*relnotes.Changelog, error) { return files.Mark(ctx, c) })
+	}, nil
+}
+
+// prepareUses gives the job's question its marker.
+func (j *job) prepareUses(args []string) (err error) {
+	j.question.Mark, err = j.newMarker(j.input.uses, args)
+	return err
+}
+
+// checkUses refuses a check of files that were never read, which would always pass.
+func checkUses(conditions []relnotes.Condition, flags *inputFlags) error {
+	if slices.Contains(conditions, relnotes.ConditionUses) && len(flags.uses) == 0 {
+		return usageError("--fail-on uses needs --uses, with the folder of your files")
+	}
+	return nil
+}

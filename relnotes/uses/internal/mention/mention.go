@@ -1,0 +1,248 @@
+// Package mention finds the names in a note, and the part that each plays in it.
+//
+// A name is what is written as code, or what has the shape of code: --oak-lid, OAK_LID, oakLid,
+// oak.lid or example.org/oak. A plain word is one only beside a noun such as "plugin" or "mode".
+//
+// The words around it give its [Stance]. In "Remove `oak` from `--lids`; use `pine`", oak is the
+// subject, --lids only carries it, and pine is its replacement.
+package mention
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
+)
+
+// Stance is the part that a name plays in its note.
+type Stance int
+
+// The stances.
+const (
+	// Subject is what the note is about.
+	Subject Stance = iota
+	// Carrier is where the subject stands, or what it works with.
+	Carrier
+	// Replacement is what to use in the subject's place.
+	Replacement
+	// Added did not exist before, so nobody can be using it.
+	Added
+)
+
+// Mention is a name in a note.
+type Mention struct {
+	// Text is the name as written, and Value what the note sets it to, as in --lid=oak.
+	Text, Value string
+	Shape       Shape
+	Quoted      bool
+	// Noun is what the note calls it, if anything.
+	Noun   Noun
+	Stance Stance
+	// Retired is set if a word such as "removed" is said of the name itself.
+	Retired bool
+	*Sentence
+
+	at int
+}
+
+// Bare returns the name without a flag's dashes.
+func (m *Mention) Bare() string { return strings.TrimLeft(m.Text, "-") }
+
+// IsWhole reports whether the name stands by itself, and is not said of another noun as in "the OakLid gate".
+func (m *Mention) IsWhole() bool {
+	next := m.word(m.at + 1)
+	return m.at+1 == len(m.tokens) || m.tokens[m.at].after != 0 || beWords[next] || prepositions[next] || next == "and"
+}
+
+// Sentence is what the names of one sentence share.
+type Sentence struct {
+	// Words holds its words, folded.
+	Words names.Set
+	// Retires is set if it removes, renames or deprecates. Changes is also set if it tells of new behaviour.
+	Retires, Changes bool
+	// Programs are those that it is about, and Commands the subcommands that it names.
+	Programs, Commands []string
+
+	tokens []token
+	// noun is that of a list's lead, as in "these metrics are removed:".
+	noun Noun
+}
+
+// Reader reads the notes of one project.
+type Reader struct {
+	// Programs are the project's own, if it has several.
+	Programs names.Programs
+	// Commands holds the subcommands of each.
+	Commands map[string][]string
+}
+
+// mostMentions bounds the names of one note.
+const mostMentions = 500
+
+// Read returns the names of a note, which is Markdown. The scope is the component that it is filed under, if any.
+func (r *Reader) Read(markdown, scope string) []Mention {
+	sentences := r.sentences(markdown, scope)
+	var all []Mention
+	for _, s := range sentences {
+		found := s.mentions()
+		found = found[:min(len(found), mostMentions-len(all))]
+		s.judge(found, len(all) > 0)
+		all = append(all, found...)
+	}
+	// A name that is repeated keeps the part in which it came in.
+	first := map[string]Stance{}
+	for i := range all {
+		m := &all[i]
+		stance, seen := first[m.Text]
+		if !seen {
+			first[m.Text] = m.Stance
+		} else if stance >= Replacement && !m.Retired {
+			m.Stance = stance
+		}
+	}
+	return all
+}
+
+func (r *Reader) sentences(markdown, scope string) []*Sentence {
+	var all []*Sentence
+	var lead *Sentence
+	var anywhere []string
+	scoped, _ := r.Programs.Within(names.Words(scope))
+	for _, tokens := range tokenize(markdown) {
+		s := r.sentence(tokens)
+		if len(all) == 0 && scoped == "" && tokens[0].after == ':' {
+			scoped = r.Programs[names.Fold(tokens[0].text)]
+		}
+		if lead != nil && tokens[0].bullet {
+			s.inherit(lead)
+		} else if tokens[len(tokens)-1].after == ':' {
+			lead = s
+		}
+		anywhere = append(anywhere, s.Programs...)
+		all = append(all, s)
+	}
+	for _, s := range all {
+		switch {
+		case scoped != "":
+			s.Programs = append(s.Programs, scoped)
+		case len(s.Programs) == 0:
+			s.Programs = anywhere
+		}
+	}
+	return all
+}
+
+func (r *Reader) sentence(tokens []token) *Sentence {
+	s := &Sentence{tokens: tokens, Words: names.Set{}}
+	for i := range tokens {
+		t := &tokens[i]
+		s.Words[names.Fold(t.text)] = true
+		if !t.quoted {
+			s.Retires = s.Retires || retires(tokens, i)
+			s.Changes = s.Changes || s.Retires || changeWords[t.lower]
+			if noun := nounOf(t.lower); noun != NoNoun && (s.noun == NoNoun || strings.HasSuffix(t.lower, "s")) {
+				s.noun = noun
+			}
+		}
+		r.noteProgram(s, i)
+	}
+	return s
+}
+
+// noteProgram recognises a program in one word or two, as in "API server", and the subcommand after it.
+func (r *Reader) noteProgram(s *Sentence, i int) {
+	t := &s.tokens[i]
+	if strings.HasPrefix(t.text, "-") {
+		return
+	}
+	program := r.Programs[names.Fold(t.text)]
+	if program == "" && i > 0 {
+		program = r.Programs[names.Fold(s.tokens[i-1].text+t.text)]
+	}
+	if program == "" {
+		return
+	}
+	t.isProgram = true
+	s.Programs = append(s.Programs, program)
+	if i+1 < len(s.tokens) && t.after == 0 {
+		for command := range strings.SplitSeq(s.tokens[i+1].lower, "/") {
+			if slices.Contains(r.Commands[program], command) {
+				s.Commands = append(s.Commands, command)
+			}
+		}
+	}
+}
+
+// inherit gives an item of a list what its lead says of all.
+func (s *Sentence) inherit(lead *Sentence) {
+	s.Retires = s.Retires || lead.Retires
+	s.Changes = s.Changes || lead.Changes
+	s.Programs = append(s.Programs, lead.Programs...)
+	s.Commands = append(s.Commands, lead.Commands...)
+	if s.noun == NoNoun {
+		s.noun = lead.noun
+	}
+}
+
+// mentions returns the sentence's names, without their stances.
+func (s *Sentence) mentions() []Mention {
+	var all []Mention
+	for i, t := range s.tokens {
+		if t.isProgram || len(all) >= mostMentions {
+			continue
+		}
+		name, value := cutValue(t.text)
+		m := Mention{Text: name, Value: value, Shape: shapeOf(name), Quoted: t.quoted, Noun: s.nounNear(i), Sentence: s, at: i}
+		if t.isCall && m.Shape == Word {
+			m.Quoted = true
+		}
+		if m.Shape == NoShape || (m.Shape == Word && !s.isNamed(&m)) || (m.Shape == Kebab && !m.Quoted && m.Noun == NoNoun) {
+			continue
+		}
+		if m.Noun == NoNoun && m.Shape != Word {
+			m.Noun = s.noun
+		}
+		all = append(all, m)
+		// The gates of --gates=Oak=true,Pine=false are names too.
+		for item := range strings.SplitSeq(value, ",") {
+			if inner, _ := cutValue(item); shapeOf(inner) == Pascal || shapeOf(inner) == API {
+				all = append(all, Mention{Text: inner, Shape: shapeOf(inner), Quoted: true, Noun: m.Noun, Sentence: s, at: i})
+			}
+		}
+	}
+	return all
+}
+
+// isNamed reports whether a plain word stands as a name.
+func (s *Sentence) isNamed(m *Mention) bool {
+	t := s.tokens[m.at]
+	if m.Quoted {
+		return !t.inPhrase
+	}
+	isOrdinary := names.IsCommon(t.lower) || nounOf(t.lower) != NoNoun || isCue(t.lower) || fillers[t.lower]
+	return !isOrdinary && (m.Noun == Plugin || m.Noun == Mode)
+}
+
+// nounNear returns the noun right after a name, as in "`oak` flag", or else right before it.
+func (s *Sentence) nounNear(i int) Noun {
+	const reach = 3
+	for j := i + 1; j <= i+reach && j < len(s.tokens) && s.tokens[j-1].after == 0; j++ {
+		t := s.tokens[j]
+		if noun := nounOf(t.lower); noun != NoNoun && !t.quoted {
+			return noun
+		}
+		if !adjectives[t.lower] {
+			break
+		}
+	}
+	for j := i - 1; j >= max(0, i-reach); j-- {
+		t := s.tokens[j]
+		if noun := nounOf(t.lower); noun != NoNoun && !t.quoted {
+			return noun
+		}
+		if t.after != 0 || (t.lower != "for" && t.lower != "the") {
+			break
+		}
+	}
+	return NoNoun
+}

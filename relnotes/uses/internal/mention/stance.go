@@ -1,0 +1,171 @@
+package mention
+
+import "slices"
+
+// reach is how many words a rule looks to either side.
+const reach = 6
+
+// word returns the word at i in lower case. It is empty for code, which is never a cue.
+func (s *Sentence) word(i int) string {
+	if i < 0 || i >= len(s.tokens) || (s.tokens[i].quoted && s.tokens[i].text != "→") {
+		return ""
+	}
+	return s.tokens[i].lower
+}
+
+// before returns the place of the word that governs the name at i, past articles, adjectives and nouns.
+func (s *Sentence) before(i int) int {
+	j := i - 1
+	for ; j >= max(0, i-reach); j-- {
+		t := s.tokens[j]
+		passes := fillers[s.word(j)] || nounOf(s.word(j)) != NoNoun || t.isProgram || (t.inPhrase && s.tokens[i].inPhrase)
+		if !passes || t.after == ';' {
+			break
+		}
+	}
+	return j
+}
+
+// after returns the place of the first word after the name at i that is not part of naming it.
+func (s *Sentence) after(i int) int {
+	j := i + 1
+	for j < min(len(s.tokens), i+reach) && (adjectives[s.word(j)] || nounOf(s.word(j)) != NoNoun) {
+		j++
+	}
+	return j
+}
+
+// saysBefore reports whether one of the words stands in the clause before i.
+func (s *Sentence) saysBefore(i int, words map[string]bool) bool {
+	const clause = 30
+	for j := i - 1; j >= max(0, i-clause) && s.tokens[j].after != ';'; j-- {
+		if words[s.word(j)] {
+			return true
+		}
+	}
+	return false
+}
+
+// judge gives the names of a sentence their stances. followsName says whether an earlier sentence had any.
+func (s *Sentence) judge(all []Mention, followsName bool) {
+	for i := range all {
+		m := &all[i]
+		m.Retired = s.retiresName(m.at)
+		switch {
+		case i > 0 && all[i-1].at == m.at:
+			m.Stance = all[i-1].Stance
+		case s.isReplacement(m.at, followsName || i > 0):
+			m.Stance = Replacement
+		case s.isAdded(m.at):
+			m.Stance = Added
+		case i > 0 && s.continuesList(all[i-1].at, m.at):
+			m.Stance, m.Retired = all[i-1].Stance, m.Retired || all[i-1].Retired
+			if m.Stance == Replacement && s.startsPair(m.at) {
+				m.Stance = Subject
+			}
+		case !m.Retired && s.carries(all, i):
+			m.Stance = Carrier
+		}
+	}
+	// With no other name to be about, the note is about this one.
+	isTopic := func(m Mention) bool { return m.Stance != Carrier && (m.Shape != Word || m.Quoted) }
+	if first := slices.IndexFunc(all, func(m Mention) bool { return m.Stance == Carrier }); first >= 0 &&
+		!slices.ContainsFunc(all, isTopic) && !followsName {
+		all[first].Stance = Subject
+	}
+}
+
+func (s *Sentence) retiresName(i int) bool {
+	for j := i - 1; j >= max(0, s.before(i)); j-- {
+		if retireWords[s.word(j)] && s.word(j) != "→" {
+			return true
+		}
+	}
+	if j := s.before(i); (s.word(j) == "of" || s.word(j) == "for") && retireWords[s.word(s.before(j))] {
+		return true
+	}
+	j := s.after(i)
+	for j < i+2*reach && beWords[s.word(j)] {
+		j++
+	}
+	return j < len(s.tokens) && s.word(j) != "replaces" && (retireWords[s.word(j)] || retires(s.tokens, min(j+1, len(s.tokens)-1)))
+}
+
+func (s *Sentence) isReplacement(i int, followsName bool) bool {
+	j, next := s.before(i), s.after(i)
+	word, earlier := s.word(j), s.word(j-1)
+	switch {
+	case word == "of" && earlier == "instead":
+		return false
+	case word == "→", word == "prefer", word == "of" && (earlier == "favor" || earlier == "favour"):
+		return true
+	case word == "to":
+		return s.saysBefore(j, moveWords) && !(s.saysBefore(j, addWords) && !s.saysBefore(j, retireWords))
+	case word == "by" || word == "with":
+		return s.saysBefore(j, replaceWords)
+	case word == "use" || word == "using":
+		isAdvice := j == 0 || s.tokens[j-1].after != 0 || adviceLeaders[earlier]
+		return s.Words["instead"] || (isAdvice && (followsName || s.Retires))
+	}
+	following := s.word(next)
+	if following == "now" {
+		next++
+		following = s.word(next)
+	}
+	isOffered := (following == "should" || following == "can") && (s.word(next+2) == "used" || s.word(next+3) == "used")
+	return following == "instead" || following == "replaces" || (isOffered && followsName && (s.Retires || s.Words["instead"]))
+}
+
+var replaceWords = map[string]bool{"replace": true, "replaced": true, "replaces": true, "replacing": true, "superseded": true}
+
+func (s *Sentence) isAdded(i int) bool {
+	for j := i - 1; j >= max(0, s.before(i)); j-- {
+		// "Add support for" and "add a warning to" are said of what exists.
+		if addWords[s.word(j)] {
+			return true
+		}
+	}
+	j := s.after(i)
+	for j < i+reach && beWords[s.word(j)] {
+		j++
+	}
+	return j > s.after(i) && (s.word(j) == "added" || s.word(j) == "introduced")
+}
+
+// continuesList reports whether only a comma, "and" or "or" parts two names.
+func (s *Sentence) continuesList(previous, i int) bool {
+	if s.tokens[previous].after == ';' || s.tokens[previous].after == ':' {
+		return false
+	}
+	joined := s.tokens[previous].after == ','
+	for j := previous + 1; j < i; j++ {
+		switch word := s.word(j); {
+		case word == "and" || word == "or":
+			joined = true
+		case !fillers[word] && nounOf(word) == NoNoun:
+			return false
+		}
+	}
+	return joined
+}
+
+// startsPair recognises the second old name in "rename a to b and c to d", and in "use b, and c is removed".
+func (s *Sentence) startsPair(i int) bool {
+	next := s.word(s.after(i))
+	return next == "to" || next == "→" || next == "with" || next == "by" || next == "in" && s.Words["favor"] || s.retiresName(i)
+}
+
+// carries reports whether a name follows a preposition, or is the noun of the name before it.
+func (s *Sentence) carries(all []Mention, i int) bool {
+	m := &all[i]
+	j := s.before(m.at)
+	if s.word(j) == "of" && s.word(j-1) == "instead" || s.word(j) == "for" && s.word(j-1) == "replacement" {
+		return false
+	}
+	if s.word(j) == "from" && s.saysBefore(j, moveWords) {
+		return false
+	}
+	isNounOfLast := i > 0 && !m.Quoted && all[i-1].Quoted && m.at-all[i-1].at <= 2 && s.tokens[all[i-1].at].after == 0 &&
+		!isCue(s.word(m.at-1))
+	return prepositions[s.word(j)] || isNounOfLast
+}

@@ -1,0 +1,89 @@
+package mention
+
+import (
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
+)
+
+// Noun is a kind of thing that a note may call a name.
+type Noun int
+
+// The nouns.
+const (
+	NoNoun Noun = iota
+	FlagNoun
+	Setting
+	Gate
+	Metric
+	// Plugin is whatever is chosen by its name: a driver, a provider or a backend too.
+	Plugin
+	Mode
+	Package
+)
+
+var nouns = func() map[string]Noun {
+	all := map[string]Noun{}
+	for noun, words := range map[Noun]string{
+		FlagNoun: "flag argument arg cli",
+		Setting:  "setting option field parameter param key property directive attribute config variable annotation label",
+		Gate:     "gate feature-gate featuregate feature-flag",
+		Metric:   "metric counter gauge histogram",
+		Plugin: "plugin plug-in driver provider provisioner backend volume middleware exporter receiver processor " +
+			"collector extension adapter engine store",
+		Mode:    "mode proxy-mode proxier strategy algorithm",
+		Package: "package module",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			all[word], all[word+"s"] = noun, noun
+		}
+	}
+	return all
+}()
+
+func nounOf(word string) Noun { return nouns[word] }
+
+// Fits reports whether any word of some keys, such as "enable-admission-plugins", is a noun of this kind.
+func (n Noun) Fits(keys string) bool {
+	for _, word := range names.Words(keys) {
+		if n != NoNoun && (nouns[word] == n || (n == Gate && strings.HasPrefix(word, "feature"))) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	abbreviations = names.SetOf("e.g i.e eg ie vs cf etc")
+	// adjectives may stand between a name and its noun.
+	adjectives = names.SetOf("feature command line command-line config configuration environment env admission in-tree " +
+		"intree storage cloud proxy api auth alpha beta scheduler scheduling spec")
+	// fillers may stand between a verb or a preposition and its name.
+	fillers = names.SetOf("the a an its their your our this that these those new old legacy deprecated unused existing " +
+		"corresponding following alpha beta stable experimental obsolete previously long already built-in equivalent " +
+		"in-tree intree feature command line command-line cli environment configuration now also just either both " +
+		"support function method type struct constant class")
+	retireWords = names.SetOf("remove removes removed removing removal deprecate deprecates deprecated deprecating " +
+		"deprecation drop drops dropped dropping delete deleted rename renames renamed renaming replace replaced replaces " +
+		"obsolete retired unsupported superseded → unexport unexported")
+	changeWords = names.SetOf("now change changes changed default defaults must require requires required locked " +
+		"disabled enabled moved switch switched instead previously updated increased reduced decreased rejected rejects " +
+		"breaking ignored")
+	// moveWords make what follows "to" the replacement.
+	moveWords = names.SetOf("rename renames renamed renaming migrate migrated migrating move moved moves switch switched " +
+		"transition change changed changes update updated promote promoted promotes graduated graduates graduate " +
+		"upgrade modify from point convert converted")
+	addWords      = names.SetOf("add adds added adding new introduce introduces introduced introducing")
+	prepositions  = names.SetOf("in from to with via on under within into of by for through when using than like as")
+	beWords       = names.SetOf("is are was were has have been being will be now going also completely entirely api apis resource")
+	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so just may")
+)
+
+func isCue(word string) bool {
+	return retireWords[word] || changeWords[word] || addWords[word] || moveWords[word] || prepositions[word] || beWords[word]
+}
+
+// retires reports whether the word at i takes something away.
+func retires(tokens []token, i int) bool {
+	return retireWords[tokens[i].lower] || (tokens[i].lower == "longer" && i > 0 && tokens[i-1].lower == "no")
+}

@@ -1,0 +1,96 @@
+package uses
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/mention"
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/scan"
+)
+
+// judgeGo counts only what comes from the project's own import paths.
+func (c clue) judgeGo(s *scan.Sighting) verdict {
+	p := c.note.project
+	if !slices.ContainsFunc(strings.Fields(s.Origin), p.ownsImport) {
+		return none
+	}
+	if s.Role == scan.GoImport {
+		return c.judgeImport(s)
+	}
+	parts := strings.Split(c.Text, ".")
+	if parts[len(parts)-1] != s.Text || c.Shape == mention.Flag || c.Noun == mention.Gate {
+		return none
+	}
+	most := min(c.asSubject(), c.byPackages(s))
+	// In the notes of a platform, a kind or a field is named far more often than its Go type.
+	if len(p.APIGroups) > 0 && !c.Retired {
+		most = min(most, weakIf(c.Quoted && c.note.grave))
+	}
+	if len(parts) == 1 {
+		return min(most, c.judgeBareName(s))
+	}
+	return min(most, judgeQualifiedName(parts[len(parts)-2], s))
+}
+
+func (c clue) judgeImport(s *scan.Sighting) verdict {
+	isPath := c.Shape == mention.Qualified && strings.EqualFold(c.Text, s.Text)
+	isName := c.Shape == mention.Word && c.Noun == mention.Package && c.Text == scan.PackageName(s.Text)
+	if (!isPath && !isName) || c.Stance == mention.Carrier || !c.Retired {
+		return none
+	}
+	return sure
+}
+
+// byPackages leaves a note that says in which package its subject is to those who import that.
+func (c clue) byPackages(s *scan.Sighting) verdict {
+	p := c.note.project
+	named := false
+	for _, m := range c.note.mentions {
+		if m.Shape != mention.Qualified || m.Stance == mention.Replacement || !p.ownsImport(m.Text) {
+			continue
+		}
+		named = true
+		if slices.Contains(strings.Fields(s.Origin), m.Text) {
+			return sure
+		}
+	}
+	if named {
+		return none
+	}
+	return sure
+}
+
+func (c clue) judgeBareName(s *scan.Sighting) verdict {
+	isCode := c.Quoted || c.Shape == mention.Pascal
+	isCommon := names.RarityOf(c.Text) == names.Common
+	switch {
+	case !isCode:
+		return none
+	case s.Doubtful:
+		return weakIf(names.RarityOf(c.Text) == names.Rare)
+	case s.Role == scan.GoName:
+		return sure
+	}
+	// Many types have a Close.
+	return sureUnless(isCommon && !c.Words[names.Fold(s.Type)])
+}
+
+// judgeQualifiedName is for mill.Crank, whose holder is a package, and for Mill.Grind, whose holder is a type.
+func judgeQualifiedName(holder string, s *scan.Sighting) verdict {
+	isPackage := holder == scan.PackageName(s.Origin)
+	switch {
+	case s.Role == scan.GoName && isPackage:
+		return sure
+	case s.Role == scan.GoName:
+		return none
+	case s.Doubtful:
+		return weakIf(names.RarityOf(s.Text) != names.Common)
+	case strings.EqualFold(holder, s.Type):
+		return sure
+	case isPackage:
+		return none
+	}
+	// The type is another, which may embed this one, or it is not known.
+	return sureUnless(s.Type != "" || names.RarityOf(s.Text) == names.Common)
+}
