@@ -129,7 +129,6 @@ func (e *Entry) absorbFacts(other *Entry) {
 	e.absorbImpact(other)
 	e.Advisory = cmp.Or(e.Advisory, other.Advisory)
 	e.Labels = union(e.Labels, other.Labels)
-	e.Uses = unionOfUses(e.Uses, other.Uses)
 	e.CVEs = union(e.CVEs, other.CVEs)
 	e.SecurityIDs = union(e.SecurityIDs, other.SecurityIDs)
 	e.Backlog = e.Backlog || other.Backlog

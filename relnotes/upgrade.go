@@ -40,7 +40,8 @@ type UpgradeOptions struct {
 	Filter Filter
 	// KeepDuplicates lists every occurrence on the path, not each change once.
 	KeepDuplicates bool
-	// Mark, if set, gives the report's notes their Uses before they are filtered. Package uses has one.
+	// Mark, if set, gives the report's notes their Uses, which Filter.Used then selects by.
+	// Package uses has one.
 	Mark func(context.Context, *Changelog) (*Changelog, error)
 }
 
@@ -82,20 +83,32 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)
-	if opts.Mark != nil {
-		if report, err = opts.Mark(ctx, report); err != nil {
-			return nil, err
-		}
-	}
 
-	filter := opts.Filter
+	filter := unmarked
 	filter.Projects = nil // it has been applied, and an empty report names no project
 	report = filter.apply(report)
 	report.Upgrade.Due = filter.selectDue(report.Upgrade.Due)
 	if !opts.KeepDuplicates {
 		report = Collapse(report, project)
 	}
-	return report, ctx.Err()
+	return opts.mark(ctx, report)
+}
+
+// mark comes last, so that a change is judged by the one wording that the report shows.
+func (opts *UpgradeOptions) mark(ctx context.Context, report *Changelog) (*Changelog, error) {
+	if opts.Mark == nil {
+		return report, ctx.Err()
+	}
+	report, err := opts.Mark(ctx, report)
+	if err != nil || !opts.Filter.Used {
+		return report, err
+	}
+	used := Filter{Used: true}
+	report = used.apply(report)
+	info := *report.Upgrade
+	info.Due = used.selectDue(info.Due)
+	report.Upgrade = &info
+	return report, nil
 }
 
 // projectToUpgrade returns the one project that the filter selects, whole and linked.

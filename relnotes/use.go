@@ -25,13 +25,3 @@ type UsesInfo struct {
 
 // Used reports whether e has a mark that is not weak.
 func (e *Entry) Used() bool { return slices.ContainsFunc(e.Uses, func(u Use) bool { return !u.Weak }) }
-
-// unionOfUses joins the marks of two wordings of a change. A place is sure if either says so.
-func unionOfUses(a, b []Use) []Use {
-	if len(a) == 0 || len(b) == 0 {
-		return orElse(a, b)
-	}
-	all := slices.Concat(a, b)
-	slices.SortStableFunc(all, func(x, y Use) int { return compareBool(x.Weak, y.Weak) })
-	return unionFunc(all[:1], all[1:], func(u Use) Use { return Use{Name: u.Name, Source: u.Source} })
-}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/mention"
 	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
 	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/scan"
@@ -30,6 +31,8 @@ type note struct {
 	mentions []mention.Mention
 	// grave is set if it breaks or deprecates something.
 	grave bool
+	// onPaper is set if it changes only documentation or tests.
+	onPaper bool
 	marks marks
 }
 
@@ -55,6 +58,7 @@ func newIndex(c *relnotes.Changelog, profiles []Profile) *index {
 		}
 		known[w].entries = append(known[w].entries, e)
 		known[w].grave = known[w].grave || isGrave(e)
+		known[w].onPaper = !known[w].grave && isOnPaper(e)
 	}
 	for i := range c.Releases {
 		x.addProject(c.Releases[i].Project, c.Releases[i].Repository, profiles)
@@ -74,6 +78,12 @@ func newIndex(c *relnotes.Changelog, profiles []Profile) *index {
 
 func isGrave(e *relnotes.Entry) bool {
 	return e.Impact != "" || e.ActionRequired || e.Kind == relnotes.KindRemoval || e.Kind == relnotes.KindDeprecation
+}
+
+var paperwork = lazy.Regexp(`(?i)^[^.\n]*\b(?:documentation|docs?|comments?|typos?|examples?|description|help text|usage)\b`)
+
+func isOnPaper(e *relnotes.Entry) bool {
+	return e.Kind == relnotes.KindDocumentation || e.Kind == relnotes.KindTest || paperwork().MatchString(e.Text)
 }
 
 func (x *index) addProject(name, repository string, profiles []Profile) {
@@ -129,7 +139,7 @@ func singular(name string) string {
 func (x *index) mark(found sightings) {
 	for s, at := range found {
 		for _, c := range x.byKey[s.Key] {
-			if verdict := c.judge(&s); verdict != none {
+			if verdict := min(c.judge(&s), c.byNote()); verdict != none {
 				c.note.marks.add(c.shownAs(&s), verdict, at)
 			}
 		}

@@ -55,8 +55,18 @@ func (c clue) judge(s *scan.Sighting) verdict {
 	return c.judgeGo(s)
 }
 
+// byNote returns the most that any match may get. A note that breaks nothing often goes on to explain other things.
+func (c clue) byNote() verdict {
+	isAside := !c.note.grave && !c.Retires && c.Sentence != c.note.mentions[0].Sentence
+	return sureUnless(c.note.onPaper || isAside)
+}
+
 // asSubject returns the most that a name may get which only carries the note's subject.
 func (c clue) asSubject() verdict {
+	// Everyone has the list of gates, and the note is about some that it may hold.
+	if mention.Gate.Fits(c.Text) && !c.Retired {
+		return none
+	}
 	if c.Stance == mention.Carrier {
 		return weakIf(!c.note.grave || names.RarityOf(c.Text) == names.Rare)
 	}
@@ -155,7 +165,7 @@ func (c clue) judgeFlag(s *scan.Sighting) verdict {
 	default:
 		return none
 	}
-	if c.Noun == mention.Metric && !isFlag {
+	if (c.Noun == mention.Metric || c.Noun == mention.Package) && !isFlag {
 		return none
 	}
 	spelt, rarity := c.byPath(s)
@@ -172,14 +182,20 @@ func (c clue) judgeKey(s *scan.Sighting) verdict {
 		return c.judgeVariable(s)
 	case mention.Gate.Fits(lastKey(s.Path)):
 		return c.judgeGate(s)
-	case c.Noun == mention.Gate && c.Shape == mention.Pascal, c.Noun == mention.Metric && c.Shape == mention.Snake:
+	case c.isOtherThanSetting():
 		return none
 	case c.Noun == mention.Plugin && c.Shape != mention.Dotted:
 		return c.judgePlugin(s)
-	case c.Shape == mention.Word && !c.Quoted:
+	case c.Shape == mention.Word && (!c.Quoted || c.Text != s.Text || (c.Noun == mention.NoNoun && !c.Changes)):
 		return none
 	}
 	return c.judgeSetting(s)
+}
+
+// isOtherThanSetting recognises a gate, a metric or a package, which may share its name with a setting.
+func (c clue) isOtherThanSetting() bool {
+	isGate := c.Noun == mention.Gate && (c.Shape == mention.Pascal || c.Shape == mention.Camel)
+	return isGate || (c.Noun == mention.Metric && c.Shape == mention.Snake) || c.Noun == mention.Package
 }
 
 func lastKey(keys string) string {
@@ -232,13 +248,16 @@ func (c clue) judgePlugin(s *scan.Sighting) verdict {
 	}
 	isChosen := c.Noun.Fits(keys) || (s.Role == scan.Key && s.Kind == "PersistentVolume")
 	p := c.note.project
+	// Many notes mend something near a plug-in, and a platform's files choose those of other programs too.
+	isUnplaced := len(p.APIGroups) > 0 && !p.programs[s.Owner] && !p.ownsGroup(s.API)
+	most := sureUnless((!c.note.grave && !c.Retires) || isUnplaced)
 	switch {
 	case !isChosen:
 		return weakIf(s.Role == scan.Key && c.note.grave && (p.programs[s.Owner] || p.ownsGroup(s.API)))
 	case c.Noun == mention.Plugin && p.ownsGroup(s.API):
-		return sure
+		return most
 	}
-	return c.byOwner(s, names.Rare)
+	return min(most, c.byOwner(s, names.Rare))
 }
 
 func (c clue) judgeSetting(s *scan.Sighting) verdict {
@@ -250,16 +269,19 @@ func (c clue) judgeSetting(s *scan.Sighting) verdict {
 		return none
 	}
 	switch {
-	case s.Kind != "" && isOwn && (!p.ownsGroup(s.API) || strings.Contains(s.API, ".")):
+	case c.Shape == mention.Flag && (rarity == names.Common || (len(p.APIGroups) > 0 && !strings.Contains(s.Text, "-"))):
+		// A flag that is deprecated often lives on as a setting.
+		return none
+	case s.Configures && isOwn:
 		// It is the configuration of one of the programs.
 	case s.Kind != "" && p.ownsGroup(s.API):
 		return min(most, c.judgeField(s, rarity))
 	case s.Kind != "":
 		return min(most, weakIf(rarity == names.Rare && c.Retires && len(p.APIGroups) == 0))
-	case len(p.APIGroups) > 0 && !(isOwn && len(c.Programs) > 0):
+	case len(p.APIGroups) > 0 && (!isOwn || len(c.Programs) == 0 || !c.Quoted):
 		return min(most, weakIf(rarity == names.Rare && c.Retired && c.Shape != mention.Pascal))
 	}
-	if c.Shape == mention.Pascal && !c.Quoted && c.Noun != mention.Setting {
+	if c.Shape == mention.Pascal && !c.Quoted && c.Noun != mention.Setting && !c.Retired {
 		most = min(most, weakIf(c.note.grave)) // it may be a product's name
 	}
 	return min(most, c.byOwner(s, rarity))
@@ -341,7 +363,7 @@ func (c clue) judgeWord(s *scan.Sighting) verdict {
 		return none
 	case len(c.note.project.APIGroups) > 0:
 		return weakIf(c.Retires && rarity == names.Rare && c.Shape != mention.Pascal && c.Shape != mention.Camel)
-	case c.Shape == mention.Pascal && !c.Quoted:
+	case c.Shape == mention.Pascal && (!c.Quoted || strings.HasSuffix(name, "Error")):
 		return weakIf(c.Retired)
 	}
 	return weakIf(rarity == names.Rare || (rarity == names.Plain && c.Quoted && (c.note.grave || c.Shape != mention.Word)))

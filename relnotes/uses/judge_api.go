@@ -49,8 +49,14 @@ func (c clue) namesGroup(s *scan.Sighting) bool {
 // namesOtherKind reports whether the sentence is about another kind of the same API.
 func (c clue) namesOtherKind(s *scan.Sighting) bool {
 	p := c.note.project
+	isInNote := func(kind string) bool {
+		return slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool { return clue{&m, c.note}.namesKind(kind) })
+	}
 	for _, removal := range p.Removals {
-		if removal.API == s.Text && slices.ContainsFunc(removal.Kinds, c.namesKind) {
+		if removal.API != s.Text {
+			continue
+		}
+		if slices.ContainsFunc(removal.Kinds, c.namesKind) || (slices.ContainsFunc(removal.Kinds, isInNote) && !isInNote(s.Kind)) {
 			return true
 		}
 	}

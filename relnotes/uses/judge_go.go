@@ -36,7 +36,11 @@ func (c clue) judgeGo(s *scan.Sighting) verdict {
 func (c clue) judgeImport(s *scan.Sighting) verdict {
 	isPath := c.Shape == mention.Qualified && strings.EqualFold(c.Text, s.Text)
 	isName := c.Shape == mention.Word && c.Noun == mention.Package && c.Text == scan.PackageName(s.Text)
-	if (!isPath && !isName) || c.Stance == mention.Carrier || !c.Retired {
+	// In "Mill.Crank in example.org/mill is removed", the package stays.
+	holdsSubject := slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool {
+		return m.Sentence == c.Sentence && m.Stance == mention.Subject && m.Shape != mention.Qualified && m.Text != c.Text
+	})
+	if (!isPath && !isName) || c.Stance == mention.Carrier || !c.Retired || holdsSubject {
 		return none
 	}
 	return sure

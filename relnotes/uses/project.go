@@ -95,7 +95,7 @@ func (p *project) isModule() bool {
 // ownsGroup reports whether an apiVersion is that of one of the project's own objects.
 func (p *project) ownsGroup(api string) bool {
 	group := path.Dir(api)
-	if len(p.APIGroups) == 0 {
+	if len(p.APIGroups) == 0 || api == "" {
 		return false
 	}
 	return group == "." || !strings.Contains(group, ".") || slices.ContainsFunc(p.APIGroups, func(domain string) bool {

@@ -87,6 +87,11 @@ func (r *Reader) Read(markdown, scope string) []Mention {
 		found := s.mentions()
 		found = found[:min(len(found), mostMentions-len(all))]
 		s.judge(found, len(all) > 0)
+		if s.advises() && slices.ContainsFunc(all, func(m Mention) bool { return m.Retired }) {
+			for i := range found {
+				found[i].Stance = Replacement
+			}
+		}
 		all = append(all, found...)
 	}
 	// A name that is repeated keeps the part in which it came in.
@@ -140,13 +145,22 @@ func (r *Reader) sentence(tokens []token) *Sentence {
 		if !t.quoted {
 			s.Retires = s.Retires || retires(tokens, i)
 			s.Changes = s.Changes || s.Retires || changeWords[t.lower]
-			if noun := nounOf(t.lower); noun != NoNoun && (s.noun == NoNoun || strings.HasSuffix(t.lower, "s")) {
-				s.noun = noun
-			}
+			s.noteNoun(t.lower)
 		}
 		r.noteProgram(s, i)
 	}
 	return s
+}
+
+// noteNoun keeps the noun that is likely to be that of all the sentence's names.
+func (s *Sentence) noteNoun(word string) {
+	noun := nounOf(word)
+	isPlural := strings.HasSuffix(word, "s")
+	// A volume or a mode is often named in passing.
+	isPassing := (noun == Plugin && word != "plugins") || noun == Mode || noun == Package
+	if noun != NoNoun && !isPassing && (s.noun == NoNoun || isPlural) {
+		s.noun = noun
+	}
 }
 
 // noteProgram recognises a program in one word or two, as in "API server", and the subcommand after it.
@@ -171,6 +185,11 @@ func (r *Reader) noteProgram(s *Sentence, i int) {
 			}
 		}
 	}
+}
+
+// advises recognises "The same can be read from oak_total", which follows a removal.
+func (s *Sentence) advises() bool {
+	return !s.Retires && (s.Words["can"] || s.Words["instead"] || s.Words["alternative"] || s.Words["replacement"])
 }
 
 // inherit gives an item of a list what its lead says of all.

@@ -119,8 +119,11 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 var replaceWords = map[string]bool{"replace": true, "replaced": true, "replaces": true, "replacing": true, "superseded": true}
 
 func (s *Sentence) isAdded(i int) bool {
-	for j := i - 1; j >= max(0, s.before(i)); j-- {
-		// "Add support for" and "add a warning to" are said of what exists.
+	start := s.before(i)
+	if s.word(start-1) == "support" && (s.word(start) == "for" || s.word(start) == "of") {
+		return addWords[s.word(start-2)]
+	}
+	for j := i - 1; j >= max(0, start); j-- {
 		if addWords[s.word(j)] {
 			return true
 		}

@@ -30,7 +30,7 @@ var nouns = func() map[string]Noun {
 		Gate:     "gate feature-gate featuregate feature-flag",
 		Metric:   "metric counter gauge histogram",
 		Plugin: "plugin plug-in driver provider provisioner backend volume middleware exporter receiver processor " +
-			"collector extension adapter engine store",
+			"collector extension adapter engine",
 		Mode:    "mode proxy-mode proxier strategy algorithm",
 		Package: "package module",
 	} {
@@ -43,10 +43,15 @@ var nouns = func() map[string]Noun {
 
 func nounOf(word string) Noun { return nouns[word] }
 
-// Fits reports whether any word of some keys, such as "enable-admission-plugins", is a noun of this kind.
+// Fits reports whether any of some keys ends in a noun of this kind, as enable-admission-plugins does.
 func (n Noun) Fits(keys string) bool {
-	for _, word := range names.Words(keys) {
-		if n != NoNoun && (nouns[word] == n || (n == Gate && strings.HasPrefix(word, "feature"))) {
+	for key := range strings.FieldsSeq(keys) {
+		words := names.Words(key)
+		if n == NoNoun || len(words) == 0 {
+			continue
+		}
+		isFeatures := n == Gate && len(words) <= 2 && strings.HasPrefix(words[len(words)-1], "feature")
+		if nouns[words[len(words)-1]] == n || isFeatures {
 			return true
 		}
 	}
@@ -75,7 +80,7 @@ var (
 		"upgrade modify from point convert converted")
 	addWords      = names.SetOf("add adds added adding new introduce introduces introduced introducing")
 	prepositions  = names.SetOf("in from to with via on under within into of by for through when using than like as")
-	beWords       = names.SetOf("is are was were has have been being will be now going also completely entirely api apis resource")
+	beWords       = names.SetOf("is are was were has have been being will be now going also completely entirely api apis resource which that")
 	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so just may")
 )
 

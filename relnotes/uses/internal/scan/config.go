@@ -41,7 +41,7 @@ func (s *Scanner) key(in *node, key string, line int) *node {
 	isReport := key == "status" && in.object != nil && in.object.kind != ""
 	own.muted = in.muted || mutedKeys[key] || isReport
 	switch {
-	case in.muted:
+	case in.muted || key == "apiVersion":
 	case strings.HasPrefix(key, "--"):
 		s.name(Flag, key[len("--"):], in, own, line)
 	case holdsFlags(in.key) && strings.ToLower(key) == key:

@@ -63,6 +63,7 @@ func (s *Scanner) place(h *hit) {
 		}
 		if o := n.object; h.API == "" && o != nil && o.api != "" && (o.kind != "" || h.Role == API) {
 			h.API, h.Kind = o.api, o.kind
+			h.Configures = s.hint(o.api+" "+o.kind) != ""
 			h.Doubtful = (h.Role == API || h.Role == Kind) && (o.apis > 1 || s.adapts)
 		}
 		if n.top {

@@ -55,6 +55,8 @@ type Sighting struct {
 	Commands string
 	// API and Kind are those of the object that it stands in.
 	API, Kind string
+	// Configures is set if that object is the configuration of a known program.
+	Configures bool
 	// Doubtful is set where a template chooses among API versions, or a Go value's type is not known.
 	Doubtful bool
 	// Origin is the import path of a Go name, or all of the file's if that is not known. Type is a member's type, if known.
