@@ -33,7 +33,7 @@ type note struct {
 	grave bool
 	// onPaper is set if it changes only documentation or tests.
 	onPaper bool
-	marks marks
+	marks   marks
 }
 
 // clue is one name of a note.

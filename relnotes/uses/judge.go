@@ -73,87 +73,6 @@ func (c clue) asSubject() verdict {
 	return sure
 }
 
-// byOwner judges a name of some rarity by whether it belongs to the program that the note is about.
-func (c clue) byOwner(s *scan.Sighting, rarity names.Rarity) verdict {
-	p := c.note.project
-	isOwn := p.programs[s.Owner]
-	switch {
-	case isOwn && len(c.Programs) > 0:
-		if !slices.Contains(c.Programs, s.Owner) {
-			return none
-		}
-		return c.byCommand(s, rarity)
-	case isOwn && len(p.Components) > 0:
-		// The note does not say which of the programs it is about.
-		return []verdict{names.Common: none, names.Plain: sureUnless(!c.note.grave), names.Rare: sure}[rarity]
-	case isOwn:
-		return sureUnless(rarity == names.Common && !c.Quoted)
-	case s.Owner != "" || s.Foreign:
-		return weakIf(rarity == names.Rare && len(c.Programs) == 0)
-	}
-	return []verdict{names.Common: none, names.Plain: weakIf(c.Quoted || c.note.grave), names.Rare: sure}[rarity]
-}
-
-// byCommand tells the --force of one subcommand from that of another.
-func (c clue) byCommand(s *scan.Sighting, rarity names.Rarity) verdict {
-	known := c.note.project.reader.Commands[s.Owner]
-	used := strings.Fields(s.Commands)
-	at := slices.IndexFunc(used, func(word string) bool { return slices.Contains(known, word) })
-	switch {
-	case at < 0:
-		return sure
-	case len(c.Commands) == 0:
-		return sureUnless(rarity == names.Common && !c.note.grave)
-	case slices.Contains(c.Commands, used[at]):
-		return sure
-	}
-	return none
-}
-
-// byValue leaves a note on --lid=oak to those whose lid is oak.
-func (c clue) byValue(s *scan.Sighting) verdict {
-	isExample := strings.ContainsAny(c.Value, "<[{$*") || c.Value == "..."
-	if c.Value == "" || isExample || strings.Contains(strings.ToLower(s.Value), strings.ToLower(c.Value)) {
-		return sure
-	}
-	if c.Retired || c.Value == "true" || c.Value == "false" {
-		return weak
-	}
-	return none
-}
-
-// sameSpelling takes oak-lid for oak_lid, and OakLid for oakLid, but neither for the other.
-func sameSpelling(a, b string) bool {
-	return strings.EqualFold(strings.ReplaceAll(a, "_", "-"), strings.ReplaceAll(b, "_", "-"))
-}
-
-// byPath compares a name with a key and the keys above it. It also returns the rarity of what they share.
-func (c clue) byPath(s *scan.Sighting) (verdict, names.Rarity) {
-	parts := strings.Split(c.Bare(), ".")
-	if strings.Contains(s.Text, ".") || len(parts) == 1 {
-		// A key's last part is no match for a flag of that name: --log.level is not --level.
-		return sureUnless(!sameSpelling(c.Bare(), s.Text)), names.RarityOf(s.Text)
-	}
-	name, holder := parts[len(parts)-1], names.Fold(parts[len(parts)-2])
-	spelt := sureUnless(!sameSpelling(name, s.Text))
-	keys := strings.Fields(names.Fold(s.Path))
-	// One key may stand between, as the name of a router does in routers.north.rule.
-	near := keys[max(0, len(keys)-2):]
-	switch {
-	case slices.Contains(near, holder) && !frameKeys[holder]:
-		return spelt, max(names.Plain, names.RarityOf(holder+" "+name))
-	case slices.Contains(near, holder), holder == names.Fold(s.Kind), holder == s.Owner:
-		return spelt, names.RarityOf(name)
-	case names.IsUpper(parts[len(parts)-2][0]) && names.RarityOf(name) == names.Rare:
-		// The note names the type in the code, which no file shows.
-		return min(spelt, sureUnless(s.Owner == "" && s.Kind == "")), names.Rare
-	}
-	return none, names.Common
-}
-
-// frameKeys are those that every object has.
-var frameKeys = names.SetOf("spec metadata status")
-
 func (c clue) judgeFlag(s *scan.Sighting) verdict {
 	isFlag := c.Shape == mention.Flag || c.Noun == mention.FlagNoun
 	switch c.Shape {
@@ -170,141 +89,6 @@ func (c clue) judgeFlag(s *scan.Sighting) verdict {
 	}
 	spelt, rarity := c.byPath(s)
 	return min(spelt, c.byOwner(s, rarity), c.byValue(s), c.asSubject())
-}
-
-func (c clue) judgeKey(s *scan.Sighting) verdict {
-	switch {
-	case c.Shape == mention.API || c.Shape == mention.APIVersion:
-		return none
-	case c.Shape == mention.Qualified:
-		return c.judgeQualified(s)
-	case c.Shape == mention.Capitals:
-		return c.judgeVariable(s)
-	case mention.Gate.Fits(lastKey(s.Path)):
-		return c.judgeGate(s)
-	case c.isOtherThanSetting():
-		return none
-	case c.Noun == mention.Plugin && c.Shape != mention.Dotted:
-		return c.judgePlugin(s)
-	case c.Shape == mention.Word && (!c.Quoted || c.Text != s.Text || (c.Noun == mention.NoNoun && !c.Changes)):
-		return none
-	}
-	return c.judgeSetting(s)
-}
-
-// isOtherThanSetting recognises a gate, a metric or a package, which may share its name with a setting.
-func (c clue) isOtherThanSetting() bool {
-	isGate := c.Noun == mention.Gate && (c.Shape == mention.Pascal || c.Shape == mention.Camel)
-	return isGate || (c.Noun == mention.Metric && c.Shape == mention.Snake) || c.Noun == mention.Package
-}
-
-func lastKey(keys string) string {
-	keys = strings.TrimSpace(keys)
-	return keys[strings.LastIndexByte(keys, ' ')+1:]
-}
-
-// judgeQualified is for annotations, labels and the like, whose domain makes them the project's.
-func (c clue) judgeQualified(s *scan.Sighting) verdict {
-	isWhole := strings.EqualFold(c.Text, s.Text)
-	// A domain stands for all the names under it only if it is that of one feature.
-	isFeature := strings.HasPrefix(s.Text, c.Text+"/") && strings.Count(c.Text, ".") > 2
-	if !isWhole && !isFeature {
-		return none
-	}
-	return sureUnless(c.Stance == mention.Carrier && !c.Retires)
-}
-
-func (c clue) judgeVariable(s *scan.Sighting) verdict {
-	if c.Text != s.Text {
-		return none
-	}
-	// A variable is inherited, so the program that it is set for tells little.
-	prefix, _, _ := strings.Cut(strings.ToLower(c.Text), "_")
-	p := c.note.project
-	if p.programs[prefix] || p.programs[s.Owner] || prefix == p.shortName {
-		return sure
-	}
-	return sureUnless(s.Foreign || s.Owner != "" || (names.RarityOf(c.Text) != names.Rare))
-}
-
-// judgeGate asks for no component, since all of them know the same gates.
-func (c clue) judgeGate(s *scan.Sighting) verdict {
-	if c.Bare() != s.Text || (c.Shape == mention.Word && c.Noun != mention.Gate) {
-		return none
-	}
-	// Many gates are named for the field or the kind that they switch on.
-	isCalledGate := c.Noun == mention.Gate || c.Words["feature"] || c.Words["features"]
-	return sureUnless(s.Foreign || (!isCalledGate && !c.note.grave))
-}
-
-// judgePlugin is for what is chosen by its name, under a key that says what is being chosen.
-func (c clue) judgePlugin(s *scan.Sighting) verdict {
-	if !strings.EqualFold(c.Text, s.Text) || names.RarityOf(c.Text) == names.Common {
-		return none
-	}
-	keys := lastKey(s.Path)
-	if keys == "name" || keys == "type" {
-		keys = s.Path
-	}
-	isChosen := c.Noun.Fits(keys) || (s.Role == scan.Key && s.Kind == "PersistentVolume")
-	p := c.note.project
-	// Many notes mend something near a plug-in, and a platform's files choose those of other programs too.
-	isUnplaced := len(p.APIGroups) > 0 && !p.programs[s.Owner] && !p.ownsGroup(s.API)
-	most := sureUnless((!c.note.grave && !c.Retires) || isUnplaced)
-	switch {
-	case !isChosen:
-		return weakIf(s.Role == scan.Key && c.note.grave && (p.programs[s.Owner] || p.ownsGroup(s.API)))
-	case c.Noun == mention.Plugin && p.ownsGroup(s.API):
-		return most
-	}
-	return min(most, c.byOwner(s, names.Rare))
-}
-
-func (c clue) judgeSetting(s *scan.Sighting) verdict {
-	spelt, rarity := c.byPath(s)
-	p := c.note.project
-	isOwn := p.programs[s.Owner]
-	most := min(spelt, c.byValue(s), c.asSubject())
-	if spelt == weak && (!isOwn || rarity != names.Rare) {
-		return none
-	}
-	switch {
-	case c.Shape == mention.Flag && (rarity == names.Common || (len(p.APIGroups) > 0 && !strings.Contains(s.Text, "-"))):
-		// A flag that is deprecated often lives on as a setting.
-		return none
-	case s.Configures && isOwn:
-		// It is the configuration of one of the programs.
-	case s.Kind != "" && p.ownsGroup(s.API):
-		return min(most, c.judgeField(s, rarity))
-	case s.Kind != "":
-		return min(most, weakIf(rarity == names.Rare && c.Retires && len(p.APIGroups) == 0))
-	case len(p.APIGroups) > 0 && (!isOwn || len(c.Programs) == 0 || !c.Quoted):
-		return min(most, weakIf(rarity == names.Rare && c.Retired && c.Shape != mention.Pascal))
-	}
-	if c.Shape == mention.Pascal && !c.Quoted && c.Noun != mention.Setting && !c.Retired {
-		most = min(most, weakIf(c.note.grave)) // it may be a product's name
-	}
-	return min(most, c.byOwner(s, rarity))
-}
-
-// judgeField is for the fields of API objects. Every manifest has many, which notes name in passing.
-func (c clue) judgeField(s *scan.Sighting, rarity names.Rarity) verdict {
-	p := c.note.project
-	if c.Shape == mention.Flag || slices.Contains(p.Kinds, singular(c.Text)) || slices.Contains(p.Kinds, c.Text) {
-		return none
-	}
-	// The pod in a template is a pod too.
-	isPod := c.namesKind("Pod") && (strings.Contains(s.Path, "template") || strings.Contains(s.Path, "ontainers"))
-	isOfKind := c.namesKind(s.Kind) || isPod || strings.Contains(c.Text, s.Kind)
-	switch {
-	case !isOfKind && (rarity != names.Rare || slices.ContainsFunc(p.Kinds, c.namesKind)):
-		return none
-	case c.note.grave && c.Retired && rarity != names.Common:
-		return sure
-	case c.note.grave && c.Changes && isOfKind && (c.Noun == mention.Setting || c.Shape == mention.Dotted):
-		return sure
-	}
-	return weakIf(rarity != names.Common && (c.note.grave || isOfKind))
 }
 
 func (c clue) judgeValue(s *scan.Sighting) verdict {
@@ -324,7 +108,11 @@ func (c clue) judgeValue(s *scan.Sighting) verdict {
 	case c.Shape == mention.Pascal && mention.Plugin.Fits(s.Path):
 		return min(c.byOwner(s, names.Rare), sureUnless(!c.Retired))
 	}
-	return min(c.byOwner(s, names.Rare), weakIf(c.Retired && c.Quoted && c.Noun != mention.Gate))
+	if !c.Retired || !c.Quoted || c.Noun == mention.Gate {
+		return none
+	}
+	// The values of a platform's objects are mostly the user's own names.
+	return min(c.byOwner(s, names.Rare), sureUnless(len(c.note.project.APIGroups) > 0))
 }
 
 func (c clue) judgeMetric(s *scan.Sighting) verdict {

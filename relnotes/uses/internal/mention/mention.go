@@ -145,7 +145,7 @@ func (r *Reader) sentence(tokens []token) *Sentence {
 		if !t.quoted {
 			s.Retires = s.Retires || retires(tokens, i)
 			s.Changes = s.Changes || s.Retires || changeWords[t.lower]
-			s.noteNoun(t.lower)
+			s.noteNoun(i)
 		}
 		r.noteProgram(s, i)
 	}
@@ -153,8 +153,8 @@ func (r *Reader) sentence(tokens []token) *Sentence {
 }
 
 // noteNoun keeps the noun that is likely to be that of all the sentence's names.
-func (s *Sentence) noteNoun(word string) {
-	noun := nounOf(word)
+func (s *Sentence) noteNoun(i int) {
+	word, noun := s.word(i), s.nounAt(i)
 	isPlural := strings.HasSuffix(word, "s")
 	// A volume or a mode is often named in passing.
 	isPassing := (noun == Plugin && word != "plugins") || noun == Mode || noun == Package
@@ -212,8 +212,10 @@ func (s *Sentence) mentions() []Mention {
 		}
 		name, value := cutValue(t.text)
 		m := Mention{Text: name, Value: value, Shape: shapeOf(name), Quoted: t.quoted, Noun: s.nounNear(i), Sentence: s, at: i}
-		if t.isCall && m.Shape == Word {
-			m.Quoted = true
+		m.Quoted = m.Quoted || t.isCall
+		// "Remove Pilot" names a part of the project, as "the Pilot plugin" would.
+		if m.Shape == Word && m.Noun == NoNoun && !m.Quoted && names.IsUpper(name[0]) && retireWords[s.word(i-1)] {
+			m.Noun = Plugin
 		}
 		if m.Shape == NoShape || (m.Shape == Word && !s.isNamed(&m)) || (m.Shape == Kebab && !m.Quoted && m.Noun == NoNoun) {
 			continue
@@ -224,8 +226,14 @@ func (s *Sentence) mentions() []Mention {
 		all = append(all, m)
 		// The gates of --gates=Oak=true,Pine=false are names too.
 		for item := range strings.SplitSeq(value, ",") {
-			if inner, _ := cutValue(item); shapeOf(inner) == Pascal || shapeOf(inner) == API {
-				all = append(all, Mention{Text: inner, Shape: shapeOf(inner), Quoted: true, Noun: m.Noun, Sentence: s, at: i})
+			inner := m
+			inner.Text, inner.Value = cutValue(item)
+			inner.Shape, inner.Quoted = shapeOf(inner.Text), true
+			if Gate.Fits(name) {
+				inner.Noun = Gate
+			}
+			if inner.Shape == Pascal || inner.Shape == API || (inner.Shape != NoShape && inner.Noun == Gate) {
+				all = append(all, inner)
 			}
 		}
 	}
@@ -242,12 +250,21 @@ func (s *Sentence) isNamed(m *Mention) bool {
 	return !isOrdinary && (m.Noun == Plugin || m.Noun == Mode)
 }
 
+// nounAt returns the noun that the word at i is. A feature flag is a gate.
+func (s *Sentence) nounAt(i int) Noun {
+	noun := nounOf(s.word(i))
+	if noun == FlagNoun && s.word(i-1) == "feature" {
+		return Gate
+	}
+	return noun
+}
+
 // nounNear returns the noun right after a name, as in "`oak` flag", or else right before it.
 func (s *Sentence) nounNear(i int) Noun {
 	const reach = 3
 	for j := i + 1; j <= i+reach && j < len(s.tokens) && s.tokens[j-1].after == 0; j++ {
 		t := s.tokens[j]
-		if noun := nounOf(t.lower); noun != NoNoun && !t.quoted {
+		if noun := s.nounAt(j); noun != NoNoun {
 			return noun
 		}
 		if !adjectives[t.lower] {
@@ -256,7 +273,7 @@ func (s *Sentence) nounNear(i int) Noun {
 	}
 	for j := i - 1; j >= max(0, i-reach); j-- {
 		t := s.tokens[j]
-		if noun := nounOf(t.lower); noun != NoNoun && !t.quoted {
+		if noun := s.nounAt(j); noun != NoNoun {
 			return noun
 		}
 		if t.after != 0 || (t.lower != "for" && t.lower != "the") {

@@ -1,6 +1,9 @@
 package mention
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // reach is how many words a rule looks to either side.
 const reach = 6
@@ -88,7 +91,11 @@ func (s *Sentence) retiresName(i int) bool {
 	for j < i+2*reach && beWords[s.word(j)] {
 		j++
 	}
-	return j < len(s.tokens) && s.word(j) != "replaces" && (retireWords[s.word(j)] || retires(s.tokens, min(j+1, len(s.tokens)-1)))
+	if s.word(j) == "no" || s.word(j) == "a" {
+		j++
+	}
+	// In "Mill drops a crate", it is not the mill that goes.
+	return s.word(j) != "" && !strings.HasSuffix(s.word(j), "s") && retires(s.tokens, j)
 }
 
 func (s *Sentence) isReplacement(i int, followsName bool) bool {
@@ -97,7 +104,7 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 	switch {
 	case word == "of" && earlier == "instead":
 		return false
-	case word == "→", word == "prefer", word == "of" && (earlier == "favor" || earlier == "favour"):
+	case word == "→", word == "prefer", word == "called" && earlier == "now", word == "of" && (earlier == "favor" || earlier == "favour"):
 		return true
 	case word == "to":
 		return s.saysBefore(j, moveWords) && !(s.saysBefore(j, addWords) && !s.saysBefore(j, retireWords))

@@ -70,7 +70,7 @@ var (
 		"support function method type struct constant class")
 	retireWords = names.SetOf("remove removes removed removing removal deprecate deprecates deprecated deprecating " +
 		"deprecation drop drops dropped dropping delete deleted rename renames renamed renaming replace replaced replaces " +
-		"obsolete retired unsupported superseded → unexport unexported")
+		"obsolete no-op retired unsupported superseded → unexport unexported")
 	changeWords = names.SetOf("now change changes changed default defaults must require requires required locked " +
 		"disabled enabled moved switch switched instead previously updated increased reduced decreased rejected rejects " +
 		"breaking ignored")
@@ -90,5 +90,12 @@ func isCue(word string) bool {
 
 // retires reports whether the word at i takes something away.
 func retires(tokens []token, i int) bool {
-	return retireWords[tokens[i].lower] || (tokens[i].lower == "longer" && i > 0 && tokens[i-1].lower == "no")
+	if retireWords[tokens[i].lower] {
+		return true
+	}
+	if i == 0 {
+		return false
+	}
+	before, word := tokens[i-1].lower, tokens[i].lower
+	return (before == "no" && word == "longer") || (before == "now" && word == "called")
 }

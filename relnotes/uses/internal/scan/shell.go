@@ -49,8 +49,8 @@ func (s *Scanner) shell(in *node, text string, line int) (program string) {
 		case end == ')':
 			array = nil
 		case end == '\n' && lexer.heredoc != "":
-			start := lexer.line
-			s.embedded(in, lexer.heredocFile, lexer.heredocBody(), start)
+			start, file := lexer.line, lexer.heredocFile
+			s.embedded(in, file, lexer.heredocBody(), start)
 		}
 	}
 	return program

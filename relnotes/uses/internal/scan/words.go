@@ -6,7 +6,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
 )
 
-// promQL notes the series of a query. Labels, functions and strings are none.
+// promQL notes the series and functions of a query, and nothing within its braces.
 func (s *Scanner) promQL(at *node, text string, line int) {
 	inLabels := false
 	for text != "" {
@@ -23,7 +23,7 @@ func (s *Scanner) promQL(at *node, text string, line int) {
 			for length < len(text) && (names.IsWordByte(text[length]) || text[length] == ':') {
 				length++
 			}
-			if !inLabels && !strings.HasPrefix(text[length:], "(") {
+			if !inLabels {
 				s.metric(at, text[:length], line)
 			}
 		}
