@@ -76,6 +76,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	}
 	logger := slog.New(slog.NewTextHandler(a.stderr, nil))
 	f.input.Progress = func(step string) { logger.Info(step) }
+	if err := a.keepStdin(f.input.uses); err != nil {
+		return err
+	}
 	mark, err := a.newMarker(f.input.uses, append(args, f.plan))
 	if err != nil {
 		return err

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -36,6 +38,16 @@ func (a *app) newMarker(paths, args []string) (marker, error) {
 	return func(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
 		return interruptible(ctx, func(ctx context.Context) (*relnotes.Changelog, error) { return files.Mark(ctx, c) })
 	}, nil
+}
+
+// keepStdin lets --uses - be read again at each refresh.
+func (a *app) keepStdin(paths []string) error {
+	if !slices.Contains(paths, standardInput) {
+		return nil
+	}
+	piped, err := io.ReadAll(a.stdin)
+	a.stdin = bytes.NewReader(piped)
+	return err
 }
 
 // prepareUses gives the job's question its marker.

@@ -19,9 +19,11 @@ type index struct {
 	projects map[string]*project
 	programs names.Programs
 	// wanted is what a scan.Scanner takes.
-	wanted map[string]bool
-	byKey  map[string][]clue
-	notes  []*note
+	wanted map[string][]string
+	// holders are the folded keys that stand above a name in any note.
+	holders names.Set
+	byKey   map[string][]clue
+	notes   []*note
 }
 
 // note is a wording of a change, which several entries may share.
@@ -44,7 +46,8 @@ type clue struct {
 
 func newIndex(c *relnotes.Changelog, profiles []Profile) *index {
 	x := &index{
-		projects: map[string]*project{}, programs: names.Programs{}, wanted: map[string]bool{}, byKey: map[string][]clue{},
+		projects: map[string]*project{}, programs: names.Programs{}, wanted: map[string][]string{}, holders: names.Set{},
+		byKey: map[string][]clue{},
 	}
 	type wording struct{ project, scope, text string }
 	known := map[wording]*note{}
@@ -93,11 +96,23 @@ func (x *index) addProject(name, repository string, profiles []Profile) {
 	p := newProject(name, repository, profiles, x.programs)
 	x.projects[name] = p
 	for _, removal := range p.Removals {
-		x.want(names.Fold(removal.API), false)
+		x.want(names.Fold(removal.API), "")
 	}
 }
 
-func (x *index) want(key string, withValue bool) { x.wanted[key] = x.wanted[key] || withValue }
+func (x *index) want(key, value string) {
+	values := x.wanted[key]
+	if value = strings.ToLower(value); value != "" && !slices.Contains(values, value) {
+		values = append(values, value)
+	}
+	x.wanted[key] = values
+}
+
+// tells reports whether a folded key above a name can change a verdict. The
+// others, such as the user's own names for things, make no context of their own.
+func (x *index) tells(key string) bool {
+	return x.holders[key] || podKeys[key] || key == "name" || key == "type" || mention.EndsInNoun(key)
+}
 
 func (x *index) add(n *note) {
 	x.notes = append(x.notes, n)
@@ -106,8 +121,11 @@ func (x *index) add(n *note) {
 		if m.Stance == mention.Replacement || m.Stance == mention.Added {
 			continue
 		}
+		if parts := strings.Split(m.Bare(), "."); len(parts) > 1 {
+			x.holders[names.Fold(parts[len(parts)-2])] = true
+		}
 		for _, key := range keysOf(m) {
-			x.want(key, m.Value != "")
+			x.want(key, m.Value)
 			x.byKey[key] = append(x.byKey[key], clue{m, n})
 		}
 	}

@@ -41,7 +41,7 @@ func (c clue) judgeAPI(s *scan.Sighting) verdict {
 func (c clue) namesGroup(s *scan.Sighting) bool {
 	group := path.Dir(s.Text)
 	first, _, _ := strings.Cut(group, ".")
-	configures, _ := c.note.project.reader.Programs.Within([]string{names.Fold(first)})
+	configures := c.note.project.reader.Programs.Within([]string{names.Fold(first)})
 	return c.Words[names.Fold(group)] || (c.Words[first] && !names.IsCommon(first)) ||
 		(configures != "" && slices.Contains(c.Programs, configures))
 }

@@ -50,7 +50,7 @@ func (c clue) byCommand(s *scan.Sighting, rarity names.Rarity) verdict {
 // byValue leaves a note on --lid=oak to those whose lid is oak.
 func (c clue) byValue(s *scan.Sighting) verdict {
 	isExample := strings.ContainsAny(c.Value, "<[{$*") || c.Value == "..."
-	if c.Value == "" || isExample || strings.Contains(strings.ToLower(s.Value), strings.ToLower(c.Value)) {
+	if c.Value == "" || isExample || slices.Contains(strings.Fields(s.Values), strings.ToLower(c.Value)) {
 		return sure
 	}
 	if c.Retired || c.Value == "true" || c.Value == "false" {

@@ -124,6 +124,8 @@ func (c clue) judgeSetting(s *scan.Sighting) verdict {
 	return min(most, c.byOwner(s, rarity))
 }
 
+var podKeys = names.SetOf("template containers initcontainers")
+
 // judgeField is for the fields of API objects. Every manifest has many, which notes name in passing.
 func (c clue) judgeField(s *scan.Sighting, rarity names.Rarity) verdict {
 	p := c.note.project
@@ -131,7 +133,7 @@ func (c clue) judgeField(s *scan.Sighting, rarity names.Rarity) verdict {
 		return none
 	}
 	// The pod in a template is a pod too.
-	isPod := c.namesKind("Pod") && (strings.Contains(s.Path, "template") || strings.Contains(s.Path, "ontainers"))
+	isPod := c.namesKind("Pod") && podKeys.Any(strings.Fields(names.Fold(s.Path)))
 	isOfKind := c.namesKind(s.Kind) || isPod || strings.Contains(c.Text, s.Kind)
 	switch {
 	case !isOfKind && (rarity != names.Rare || slices.ContainsFunc(p.Kinds, c.namesKind)):

@@ -15,6 +15,8 @@ const mostPlaces = 50
 type places struct {
 	listed []relnotes.Source
 	more   int
+	// last keeps a line that has a name twice from being counted twice.
+	last relnotes.Source
 }
 
 func compareSources(a, b relnotes.Source) int {
@@ -24,9 +26,10 @@ func compareSources(a, b relnotes.Source) int {
 // add keeps the first places by file and line, so that the order of reading does not matter.
 func (p *places) add(at relnotes.Source) {
 	i, known := slices.BinarySearchFunc(p.listed, at, compareSources)
-	if known {
+	if known || at == p.last {
 		return
 	}
+	p.last = at
 	if len(p.listed) == mostPlaces {
 		p.more++
 		if i == mostPlaces {
@@ -38,10 +41,7 @@ func (p *places) add(at relnotes.Source) {
 }
 
 func (p *places) addAll(other *places) {
-	for _, at := range other.listed {
-		p.add(at)
-	}
-	p.more += other.more
+	*p = joinPlaces([]*places{p, other})
 }
 
 // marks holds what was found for one note. Each list of places counts once, however many of its names led there.

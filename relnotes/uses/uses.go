@@ -19,16 +19,16 @@ import (
 
 // Files are the user's own. They are read anew by each call of Mark, which is safe for concurrent use.
 type Files struct {
-	// Paths are folders and files. "-" is Stdin, which is read once and kept.
+	// Paths are folders and files. "-" is Stdin.
 	Paths []string
 	// Stdin is what "-" reads, such as the output of helm template. The default is os.Stdin.
+	// A second call of Mark needs it to be an io.Seeker.
 	Stdin io.Reader
 	// Profiles hold what is special to some projects. Nil stands for the built-in ones, and an empty list for none.
 	Profiles []Profile
 
-	readStdin sync.Once
-	piped     string
-	pipeErr   error
+	piping   sync.Mutex
+	wasPiped bool
 }
 
 // Mark returns c with the Uses of every note, and of what falls due, set for these files.

@@ -333,6 +333,18 @@ func TestManyPlacesAreCounted(t *testing.T) {
 	}
 }
 
+func TestALongStreamKeepsItsLines(t *testing.T) {
+	const documents = 100_000
+	stream := strings.NewReader(strings.Repeat("---\nkind: Crate\nrow: 1\n", documents) + "oak_lid: 1\n")
+	files := &uses.Files{Paths: []string{"-"}, Stdin: stream}
+	for range 2 {
+		c, err := files.Mark(t.Context(), parse(t, "mill", "## 1.0.0\n- Remove `oak_lid`"))
+		if want := fmt.Sprint("oak_lid:", 3*documents+1); err != nil || marksOf(c) != want {
+			t.Errorf("got %s, %v; want %s", marksOf(c), err, want)
+		}
+	}
+}
+
 func TestMarksDoNotOutliveAMergeWithUnmarkedNotes(t *testing.T) {
 	inFolder(t, "a.yaml", "oak_lid: 1\n")
 	marked := mark(t, parse(t, "mill", "## 1.0.0\n- Remove `oak_lid`"))

@@ -112,7 +112,7 @@ func (r *Reader) sentences(markdown, scope string) []*Sentence {
 	var all []*Sentence
 	var lead *Sentence
 	var anywhere []string
-	scoped, _ := r.Programs.Within(names.Words(scope))
+	scoped := r.Programs.Within(names.Words(scope))
 	for _, tokens := range tokenize(markdown) {
 		s := r.sentence(tokens)
 		if len(all) == 0 && scoped == "" && tokens[0].after == ':' {

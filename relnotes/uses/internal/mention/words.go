@@ -43,6 +43,17 @@ var nouns = func() map[string]Noun {
 
 func nounOf(word string) Noun { return nouns[word] }
 
+// EndsInNoun reports whether a folded key may fit any noun.
+func EndsInNoun(key string) bool {
+	const shortest, longest = len("key"), len("provisioners")
+	for length := shortest; length <= min(longest, len(key)); length++ {
+		if nouns[key[len(key)-length:]] != NoNoun {
+			return true
+		}
+	}
+	return strings.Contains(key, "feature")
+}
+
 // Fits reports whether any of some keys ends in a noun of this kind, as enable-admission-plugins does.
 func (n Noun) Fits(keys string) bool {
 	for key := range strings.FieldsSeq(keys) {

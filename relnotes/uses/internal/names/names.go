@@ -86,16 +86,16 @@ func (p Programs) Named(executable string) string {
 	return ""
 }
 
-// Within returns the program that some of the words name, and the place after them, or "".
+// Within returns the program that some of the words name, or "".
 // Of two that overlap, the one with more words counts.
-func (p Programs) Within(words []string) (program string, end int) {
+func (p Programs) Within(words []string) string {
 	const longest = 4
 	for start := range words {
 		for end := min(len(words), start+longest); end > start; end-- {
 			if program := p[strings.Join(words[start:end], "")]; program != "" {
-				return program, end
+				return program
 			}
 		}
 	}
-	return "", 0
+	return ""
 }

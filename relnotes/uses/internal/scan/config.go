@@ -65,7 +65,7 @@ func (s *Scanner) name(role Role, text string, in, own *node, line int) {
 			s.see(Value, rest, in, nil, line) // the plug-in of example.org/oak
 		}
 	case !qualified && dot > 0 && role != Value:
-		h.Text, h.Path = text[dot+1:], strings.ReplaceAll(text[:dot], ".", " ")+" "
+		h.Text, h.Path = text[dot+1:], s.asContext(text[:dot])
 		s.seeAs(h.Text, h)
 	}
 }

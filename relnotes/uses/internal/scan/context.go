@@ -39,8 +39,12 @@ func (n *node) facts() *object {
 	return n.object
 }
 
-// deepestLook bounds the walk to the root, which hostile nesting would make long.
-const deepestLook = 64
+const (
+	// deepestLook bounds the walk to the root, which hostile nesting would make long.
+	deepestLook = 64
+	// deepestNesting bounds the open lists and mappings. What is deeper is read as standing beside the deepest.
+	deepestNesting = 1000
+)
 
 // field returns the node of the key that n is, or whose list it is an item of.
 func (n *node) field() *node {
@@ -59,7 +63,7 @@ func (s *Scanner) place(h *hit) {
 	var keys []string
 	for n, depth := h.in, 0; n != nil && depth < deepestLook; n, depth = n.parent, depth+1 {
 		if n.key != "" && len(keys) < mostKeys {
-			keys = append(keys, n.key+" ")
+			keys = append(keys, s.asContext(n.key))
 		}
 		if o := n.object; h.API == "" && o != nil && o.api != "" && (o.kind != "" || h.Role == API) {
 			h.API, h.Kind = o.api, o.kind
@@ -72,10 +76,21 @@ func (s *Scanner) place(h *hit) {
 	}
 	slices.Reverse(keys)
 	h.Path = strings.Join(keys, "") + h.Path
-	if h.own != nil && s.Wanted[h.Key] {
-		h.Value = h.own.value
+	for _, value := range s.Wanted[h.Key] {
+		if h.own != nil && strings.Contains(strings.ToLower(h.own.value), value) {
+			h.Values += value + " "
+		}
 	}
 	s.findOwner(h)
+}
+
+func (s *Scanner) asContext(key string) string {
+	key = key[strings.LastIndexByte(key, '.')+1:]
+	s.folded = names.AppendFold(s.folded[:0], key)
+	if s.Tells(string(s.folded)) {
+		return key + " "
+	}
+	return "* "
 }
 
 // findOwner goes outward until something names a program. A command or a container settles it.
@@ -99,13 +114,19 @@ func (s *Scanner) findOwner(h *hit) {
 			return
 		}
 	}
-	parts := strings.Split(s.file, "/")
-	for _, part := range slices.Backward(parts) {
-		if h.Owner = s.hint(part); h.Owner != "" {
-			h.Foreign = false
-			return
+	if h.Owner = s.fileOwner; h.Owner != "" {
+		h.Foreign = false
+	}
+}
+
+// ownerOfFile returns the known program that a file's name mentions, or else the nearest folder's.
+func (s *Scanner) ownerOfFile(file string) string {
+	for _, part := range slices.Backward(strings.Split(file, "/")) {
+		if owner := s.hint(part); owner != "" {
+			return owner
 		}
 	}
+	return ""
 }
 
 // isWithinRun reports whether n lies under the command, the arguments or the environment of a container.
@@ -151,10 +172,11 @@ func (s *Scanner) hint(text string) string {
 	const mostRemembered = 4096
 	program, known := s.hints[text]
 	if !known {
-		program, _ = s.Programs.Within(names.Words(text))
-		if len(s.hints) < mostRemembered {
-			s.hints[text] = program
+		if s.hints == nil || len(s.hints) >= mostRemembered {
+			s.hints = map[string]string{}
 		}
+		program = s.Programs.Within(names.Words(text))
+		s.hints[strings.Clone(text)] = program
 	}
 	return program
 }

@@ -85,8 +85,8 @@ func FormatOf(file string) Format {
 	return Unknown
 }
 
-// sniff judges a text by its first line that says anything.
-func sniff(text string) Format {
+// Sniff judges a text by its first line that says anything.
+func Sniff(text string) Format {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		word, rest, _ := strings.Cut(line, " ")
@@ -119,7 +119,7 @@ func (s *Scanner) read(format Format, root *node, text string, line int) {
 	s.depth++
 	defer func() { s.depth-- }()
 	if format == Unnamed {
-		format = sniff(text)
+		format = Sniff(text)
 	}
 	if format == YAML || format == Lines || format == Shell {
 		text = withoutActions(text)

@@ -45,8 +45,8 @@ type Sighting struct {
 	Key, Text string
 	// Path holds the nearest keys above it, outermost first, with a space after each.
 	Path string
-	// Value is that of a flag or a key, if it was wanted.
-	Value string
+	// Values are the wanted ones that a flag's or a key's own value has, with a space after each.
+	Values string
 	// Owner is the known program that it belongs to, if any.
 	Owner string
 	// Foreign is set if it belongs to a program that is not known.
@@ -65,9 +65,11 @@ type Sighting struct {
 
 // Scanner reads files one after another.
 type Scanner struct {
-	// Wanted holds the folded names to look for. It is true for those whose value matters too.
-	Wanted   map[string]bool
+	// Wanted holds the folded names to look for. Each has the values, in lower case, that matter for it.
+	Wanted   map[string][]string
 	Programs names.Programs
+	// Tells reports whether a folded key matters as context. Any other stands in a path as "*".
+	Tells func(key string) bool
 	// Found is called with each sighting. Its strings are parts of the file's text, so copy what you keep.
 	Found func(s Sighting, line int)
 
@@ -75,7 +77,8 @@ type Scanner struct {
 	// hints remembers the program that each key names.
 	hints  map[string]string
 	folded []byte
-	file   string
+	// fileOwner is the program that the file's path names.
+	fileOwner string
 	// adapts is set for a template that asks what the cluster can do.
 	adapts bool
 	// fixedLine, if set, is the line of everything, as in a text that was written with \n.
@@ -91,11 +94,11 @@ type hit struct {
 	line    int
 }
 
-// Scan reads a file of a format. Its path hints at the program that it is for.
-func (s *Scanner) Scan(path, text string, format Format) {
-	s.file, s.hints = path, map[string]string{}
+// Scan reads a file, or a piece of one. Its path hints at the program that it is for.
+func (s *Scanner) Scan(path, text string, format Format, firstLine int) {
+	s.fileOwner = s.ownerOfFile(path)
 	s.adapts = strings.Contains(text, ".Capabilities.")
-	s.read(format, &node{}, text, 1)
+	s.read(format, &node{}, text, firstLine)
 	s.flush(len(s.hits))
 }
 

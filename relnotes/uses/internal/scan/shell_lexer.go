@@ -8,6 +8,8 @@ type shellLexer struct {
 	line int
 	// heredoc is the word that ends the text which follows this line, and heredocFile the file that it goes to.
 	heredoc, heredocFile string
+	// unended counts the searches for such a word that failed. Each went through all the rest.
+	unended int
 }
 
 func (l *shellLexer) skip(length int) string {
@@ -41,12 +43,15 @@ func (l *shellLexer) command() (words []word, end byte) {
 }
 
 func (l *shellLexer) redirect() {
+	const mostUnended = 16
 	mark := l.skip(len(l.text) - len(strings.TrimLeft(l.text, "<>-&")))
 	l.text = strings.TrimLeft(l.text, " ")
 	target := l.word().text
 	switch mark {
 	case "<<", "<<-":
-		l.heredoc = target
+		if l.unended < mostUnended {
+			l.heredoc = target
+		}
 	case ">", ">>":
 		l.heredocFile = target
 	}
@@ -58,6 +63,7 @@ func (l *shellLexer) heredocBody() string {
 	body := c.while(func(line string) bool { return strings.TrimSpace(line) != l.heredoc })
 	if c.done() {
 		body = "" // that was a shift, as in $((1 << n))
+		l.unended++
 	} else {
 		c.next()
 		l.skip(c.at)

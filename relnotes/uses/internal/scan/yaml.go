@@ -58,6 +58,7 @@ func (s *Scanner) yaml(root *node, text string, firstLine int) {
 				open = open[:len(open)-1]
 				top = open[len(open)-1]
 			}
+			open = open[:min(len(open), deepestNesting)]
 			open = append(open, level{indent, open[len(open)-1].node.child("")})
 			width := 1 + indentOf(rest[1:])
 			indent, rest = indent+width, rest[width:]
