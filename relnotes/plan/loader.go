@@ -134,6 +134,7 @@ func (l *Loader) choose(requirements []relnotes.Requirement) error {
 	}
 	filter := l.opts.Upgrade.Filter
 	filter.Kinds = nil // only the notes can tell which there are
+	filter.Used = filter.Used && l.opts.Upgrade.Mark == nil
 	outline, err := filter.Apply(outline)
 	if err != nil {
 		return err
