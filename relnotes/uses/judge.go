@@ -35,6 +35,8 @@ func weakIf(cause bool) verdict {
 // judge compares a name of a note with one of a file that folds to the same key.
 func (c clue) judge(s *scan.Sighting) verdict {
 	switch s.Role {
+	case scan.Command:
+		return sure // only one that is taken away is a name
 	case scan.Flag:
 		return c.judgeFlag(s)
 	case scan.Key:
@@ -74,6 +76,9 @@ func (c clue) asSubject() verdict {
 }
 
 func (c clue) judgeFlag(s *scan.Sighting) verdict {
+	if c.lacksDomain(s) {
+		return none
+	}
 	isFlag := c.Shape == mention.Flag || c.Noun == mention.FlagNoun
 	switch c.Shape {
 	case mention.Flag, mention.Kebab, mention.Snake, mention.Dotted:
@@ -124,10 +129,14 @@ func (c clue) judgeMetric(s *scan.Sighting) verdict {
 	case !strings.HasSuffix(s.Text, "_"+c.Text) || c.Noun != mention.Metric:
 		return none
 	}
+	if strings.Count(c.Text, "_") == 1 {
+		return weakIf(c.Retires && names.RarityOf(c.Text) == names.Rare)
+	}
 	// The note left out a prefix. That is safe only if no other program could have the rest.
 	prefix := names.Words(strings.TrimSuffix(s.Text, c.Text))
 	isTold := slices.ContainsFunc(prefix, func(word string) bool {
-		return c.note.project.programs[word] || strings.Contains(c.Text, word) || c.Words[word]
+		p := c.note.project
+		return p.programs[word] || p.reader.Programs[word] != "" || strings.Contains(c.Text, word) || c.Words[word]
 	})
 	return sureUnless(!isTold)
 }

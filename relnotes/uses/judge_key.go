@@ -15,6 +15,8 @@ func (c clue) judgeKey(s *scan.Sighting) verdict {
 		return none
 	case c.Shape == mention.Qualified:
 		return c.judgeQualified(s)
+	case c.lacksDomain(s):
+		return c.judgeWithoutDomain(s)
 	case c.Shape == mention.Capitals:
 		return c.judgeVariable(s)
 	case mention.Gate.Fits(lastKey(s.Path)):
@@ -49,6 +51,22 @@ func (c clue) judgeQualified(s *scan.Sighting) verdict {
 		return none
 	}
 	return sureUnless(c.Stance == mention.Carrier && !c.Retires)
+}
+
+// lacksDomain reports whether the note has only the oak-lid of a file's example.org/oak-lid.
+func (c clue) lacksDomain(s *scan.Sighting) bool {
+	return strings.Contains(s.Text, "/") && strings.HasSuffix(names.Fold(s.Text), "/"+s.Key)
+}
+
+// judgeWithoutDomain is for an annotation or a label that the note calls by its last part.
+func (c clue) judgeWithoutDomain(s *scan.Sighting) verdict {
+	domain, name, _ := strings.Cut(s.Text, "/")
+	isCalled := c.namesKind("annotation") || c.namesKind("label")
+	isOwn := slices.Contains(strings.Split(domain, "."), c.note.project.shortName)
+	if name != c.Text || !isCalled || !isOwn || names.RarityOf(name) != names.Rare {
+		return none
+	}
+	return sureUnless(!c.Retired)
 }
 
 func (c clue) judgeVariable(s *scan.Sighting) verdict {
@@ -102,6 +120,10 @@ func (c clue) judgeSetting(s *scan.Sighting) verdict {
 	p := c.note.project
 	isOwn := p.programs[s.Owner]
 	most := min(spelt, c.byValue(s), c.asSubject())
+	if c.Shape == mention.Flag && s.UnderOwner && !s.Configures && len(p.APIGroups) > 0 && rarity != names.Common {
+		// An installer's object has a field for each flag, under the program's name. A chart's values may only look so.
+		return min(c.byValue(s), c.asSubject(), c.byOwner(s, rarity), sureUnless(s.Kind == "" && spelt == weak))
+	}
 	if spelt == weak && (!isOwn || rarity != names.Rare) {
 		return none
 	}

@@ -11,8 +11,8 @@ func Kubernetes() Profile {
 	p := Profile{
 		Projects: []string{"kubernetes", "k8s"},
 		Components: []Component{
-			component("kube-apiserver apiserver apiservers", ""),
-			component("kube-controller-manager controller-manager kcm", ""),
+			component("kube-apiserver apiserver apiservers kube-api", ""),
+			component("kube-controller-manager controller-manager kcm kube-controller", ""),
 			component("cloud-controller-manager", ""),
 			component("kube-scheduler scheduler", ""),
 			component("kube-proxy", ""),

@@ -205,6 +205,33 @@ func TestKubernetesContext(t *testing.T) {
 	})
 }
 
+func TestKubernetesInstallersAndCommands(t *testing.T) {
+	const flag = "Kubelet: remove '--oak-lid'"
+	const command = "The 'kubectl alpha grind' command is removed. Use 'kubectl grind'."
+	const installer = "apiVersion: example.com/v1|kind: Cluster|spec:|  "
+	const plugins = "The 'quince', 'medlar' and 'sloe' volume plugins are deprecated"
+	checkMarks(t, "kubernetes", []markCase{
+		{flag, "a.yaml", installer + "kubelet:|    oakLid: 1", "--oak-lid:5"},
+		{flag, "a.yaml", installer + "kubeProxy:|    oakLid: 1", ""},
+		{flag, "a.yaml", "kubelet:|  oakLid: 1", "--oak-lid:2?"},
+		{flag, "a.yaml", "apiVersion: kubelet.config.k8s.io/v1|kind: KubeletConfiguration|oakLid: 1", ""},
+		{flag, "a.sh", "boot --kubelet-extra-args '--oak-lid=1'", "--oak-lid:1"},
+		{flag, "a.sh", "boot --extra-config=kubelet.oak-lid=1|boot --extra-config=scheduler.oak-lid=1", "--oak-lid:1"},
+		{"Kube-apiserver: remove '--port'", "a.yaml", "kube-api:|  extra_args:|    port: 1", "--port:3"},
+		{"Kube-controller-manager: remove '--port'", "a.yaml", "kube-controller:|  extra_args:|    port: 1", "--port:3"},
+		{command, "a.sh", "kubectl grind|kubectl alpha sift|kubectl -n north alpha grind oak", "kubectl alpha grind:3"},
+		{`Remove the command "kubeadm config sift"`, "a.yaml", "- shell: kubeadm config sift", "kubeadm config sift:1"},
+		{"The 'oak' flag of 'kubectl run' is removed", "a.sh", "kubectl run a", ""},
+		{"Remove 'kubectl run' sieves", "a.sh", "kubectl run a", ""},
+		{"'kubectl run' is faster", "a.sh", "kubectl run a", ""},
+		{"Remove the 'oak-lid' annotation", "a.yaml", "a.kubernetes.io/oak-lid: 1|example.com/oak-lid: 1", "oak-lid:1"},
+		{plugins, "a.yaml", "apiVersion: storage.k8s.io/v1|kind: StorageClass|provisioner: kubernetes.io/quince", "quince:3"},
+		{"The OakLid API and admission plugin is removed", "a.sh", "kube-apiserver --plugins=OakLid", "OakLid:1"},
+		{"Remove the metric 'oak_lid_seconds'", "a.promql", "scheduler_oak_lid_seconds", "oak_lid_seconds:1"},
+		{"Remove the metric 'oak_lids'", "a.promql", "north_mill_oak_lids", "oak_lids:1?"},
+	})
+}
+
 func TestGoSource(t *testing.T) {
 	const source = `package p|import (|"fmt"|stone "github.com/example/mill/v2"|"github.com/example/mill/v2/sieve"|` +
 		`other "github.com/other/mill"|)|type T struct{ m *stone.Mill }|func (t T) f(x X) {|` +

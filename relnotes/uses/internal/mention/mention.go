@@ -93,6 +93,8 @@ func (r *Reader) Read(markdown, scope string) []Mention {
 			}
 		}
 		all = append(all, found...)
+		commands := s.retiredCommands()
+		all = append(all, commands[:min(len(commands), mostMentions-len(all))]...)
 	}
 	// A name that is repeated keeps the part in which it came in.
 	first := map[string]Stance{}
@@ -237,7 +239,18 @@ func (s *Sentence) mentions() []Mention {
 			}
 		}
 	}
+	s.shareNouns(all)
 	return all
+}
+
+// shareNouns gives the noun that ends a list to its plain words, as in "the `oak` and `pine` plugins".
+func (s *Sentence) shareNouns(all []Mention) {
+	for i := len(all) - 1; i > 0; i-- {
+		m, next := &all[i-1], &all[i]
+		if m.Noun == NoNoun && next.Shape == Word && s.continuesList(m.at, next.at) {
+			m.Noun = next.Noun
+		}
+	}
 }
 
 // isNamed reports whether a plain word stands as a name.

@@ -24,6 +24,7 @@ const (
 	Kebab            // oak-lid
 	Camel            // oakLid
 	Pascal           // OakLid
+	Command          // mill grind oak
 )
 
 var (

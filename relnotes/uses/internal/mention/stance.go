@@ -88,6 +88,10 @@ func (s *Sentence) retiresName(i int) bool {
 		return true
 	}
 	j := s.after(i)
+	// It may have two nouns, as in "the Oak API and admission plugin is removed".
+	if j > i+1 && s.word(j) == "and" && nounOf(s.word(s.after(j)-1)) != NoNoun {
+		j = s.after(j)
+	}
 	for j < i+2*reach && beWords[s.word(j)] {
 		j++
 	}

@@ -11,6 +11,8 @@ type token struct {
 	text, lower string
 	// quoted is set within backticks, or for a lone word in quotes. inPhrase is set if its backticks hold more.
 	quoted, inPhrase bool
+	// opens and closes are set on the first and the last word within backticks or quotes.
+	opens, closes bool
 	// after is the mark that follows it, such as a comma, or 0.
 	after byte
 	// bullet is set on the first word of an item of a list.
@@ -74,6 +76,8 @@ func (t *tokenizer) add(field string) {
 		next.quoted = next.quoted || (strings.ContainsAny(field[:len(field)-len(body)], `"'“‘`) && strings.ContainsAny(tail, `"'”’`))
 	}
 	text = strings.TrimSuffix(strings.TrimSuffix(strings.Trim(text, `"'`), "'s"), "’s")
+	next.opens = opens || strings.ContainsAny(field[:len(field)-len(body)], `"'“‘`)
+	next.closes = closes || strings.ContainsAny(tail, `"'”’`)
 	next.isCall = strings.Contains(text, "(")
 	next.text, next.lower = text, strings.ToLower(text)
 	if at := strings.IndexAny(tail, ",;:)"); at >= 0 {

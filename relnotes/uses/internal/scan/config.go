@@ -63,6 +63,8 @@ func (s *Scanner) name(role Role, text string, in, own *node, line int) {
 		s.seeAs(domain, h)
 		if role == Value {
 			s.see(Value, rest, in, nil, line) // the plug-in of example.org/oak
+		} else {
+			s.seeAs(rest, h)
 		}
 	case !qualified && dot > 0 && role != Value:
 		h.Text, h.Path = text[dot+1:], s.asContext(text[:dot])
@@ -174,6 +176,12 @@ func (s *Scanner) flag(in *node, text, next string, line int) {
 	}
 	own := in.child(name)
 	s.name(Flag, name, in, own, line)
+	// A launcher may pass a flag on, as in --extra-config=mill.oak-lid=1.
+	program, passed, _ := strings.Cut(value, ".")
+	if s.Programs[names.Fold(program)] != "" && strings.Contains(passed, "=") && strings.HasPrefix(name, "extra") {
+		s.value(own.child(program).child("arg"), passed, line)
+		return
+	}
 	s.value(own, value, line)
 }
 

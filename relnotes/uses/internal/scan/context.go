@@ -110,7 +110,7 @@ func (s *Scanner) findOwner(h *hit) {
 			}
 		}
 		if h.Owner = s.hint(n.key); h.Owner != "" {
-			h.Foreign = false
+			h.Foreign, h.UnderOwner = false, depth == 0
 			return
 		}
 	}

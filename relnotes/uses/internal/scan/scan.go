@@ -30,6 +30,8 @@ const (
 	Kind
 	// Image is a container image, or its registry.
 	Image
+	// Command is a known program with a subcommand, such as "mill grind oak".
+	Command
 	// GoImport is an import path, GoName a name of an imported package, and GoMember a field or method.
 	GoImport
 	GoName
@@ -49,6 +51,8 @@ type Sighting struct {
 	Values string
 	// Owner is the known program that it belongs to, if any.
 	Owner string
+	// UnderOwner is set if the key right above it names that program.
+	UnderOwner bool
 	// Foreign is set if it belongs to a program that is not known.
 	Foreign bool
 	// Commands are the plain words after the program, such as "rollout status".

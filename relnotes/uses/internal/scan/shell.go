@@ -74,6 +74,8 @@ func (s *Scanner) command(in *node, words []word) string {
 				s.assignment(run, w.text, w.line)
 			}
 		case isPrinted || w.text == "":
+		case i > 0 && passesOn(words[i-1].text) && valueAfter(words[i:]) == "":
+			s.shell(run.child(words[i-1].text), w.text, w.line)
 		case strings.HasPrefix(w.text, "-") && !strings.Contains(name, " ") && !holdsSeveralFlags(w.text):
 			s.flag(run, w.text, valueAfter(words[i+1:]), w.line)
 		case strings.Contains(w.text, " "):
@@ -88,7 +90,28 @@ func (s *Scanner) command(in *node, words []word) string {
 	if run.object == nil {
 		return ""
 	}
+	s.subcommands(run, words[0].line)
 	return run.object.program
+}
+
+// subcommands notes each run of a known program's plain words, since a flag's value may stand before them.
+func (s *Scanner) subcommands(run *node, line int) {
+	program := s.Programs.Named(run.object.program)
+	if program == "" {
+		return
+	}
+	words := strings.Fields(run.object.commands)
+	for start := range words {
+		// Further on, a single word is more likely the name of something.
+		for end := start + 1 + min(start, 1); end <= len(words); end++ {
+			s.see(Command, program+" "+strings.Join(words[start:end], " "), run, nil, line)
+		}
+	}
+}
+
+// passesOn recognises a flag such as --mill-extra-args, whose value is the flags of another program.
+func passesOn(text string) bool {
+	return strings.HasPrefix(text, "--") && !strings.Contains(text, "=") && holdsFlags(text)
 }
 
 func holdsSeveralFlags(text string) bool {
@@ -97,7 +120,7 @@ func holdsSeveralFlags(text string) bool {
 
 // plainWord takes a word for the program or for a subcommand, and returns the command that later words belong to.
 func (s *Scanner) plainWord(in, run *node, w word, followsFlag bool) *node {
-	const mostCommands = 3
+	const mostCommands = 5
 	base := strings.TrimLeft(path.Base(w.text), "@")
 	o := run.object
 	switch {

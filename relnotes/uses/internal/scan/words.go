@@ -34,7 +34,7 @@ func (s *Scanner) promQL(at *node, text string, line int) {
 
 // metric notes a series also by its histogram's name, and by its name without a prefix, as notes often write it.
 func (s *Scanner) metric(at *node, name string, line int) {
-	const leastJoints = 2
+	const leastJoints = 1
 	if !strings.Contains(name, "_") {
 		return
 	}
