@@ -1,6 +1,12 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+)
 
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -17,8 +23,12 @@ release that has it. Filters combine with AND, and a comma within one means OR.
 	}
 	j := a.newJob(cmd, "keep-duplicates")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		_, err := j.run(cmd.Context(), args, j.question.Answer)
+		_, err := j.run(cmd.Context(), args, j.export)
 		return err
 	}
 	return cmd
+}
+
+func (j *job) export(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
+	return j.question.Answer(ctx, linked)
 }

@@ -44,8 +44,8 @@ var (
 func listFiles(ctx context.Context, paths, notes []string) (*listing, error) {
 	l := &listing{seen: map[string]bool{}}
 	for _, name := range notes {
-		if real, err := realPath(name); err == nil && name != "" {
-			l.seen[real] = true
+		if resolved, err := realPath(name); err == nil && name != "" {
+			l.seen[resolved] = true
 		}
 	}
 	for i, name := range paths {
@@ -86,8 +86,8 @@ func (l *listing) add(ctx context.Context, name string) error {
 	if !info.IsDir() {
 		format := max(scan.FormatOf(name), scan.Unnamed)
 		l.files = append(l.files, file{path: name, hint: filepath.Base(name), format: format, size: info.Size(), named: true})
-		if real, err := realPath(name); err == nil {
-			l.seen[real] = true
+		if resolved, err := realPath(name); err == nil {
+			l.seen[resolved] = true
 		}
 		return nil
 	}
@@ -100,20 +100,20 @@ func (l *listing) add(ctx context.Context, name string) error {
 
 // walk follows no link. What one leads to within the folder is read under its own name.
 func (l *listing) walk(ctx context.Context, name, root string) error {
-	return filepath.WalkDir(root, func(real string, entry fs.DirEntry, err error) error {
-		below := strings.TrimPrefix(real, root)
+	return filepath.WalkDir(root, func(resolved string, entry fs.DirEntry, err error) error {
+		below := strings.TrimPrefix(resolved, root)
 		shown := filepath.ToSlash(filepath.Join(name, below))
 		switch {
 		case err != nil:
 			return inputError(shown, err)
-		case real == root:
+		case resolved == root:
 		case entry.IsDir() && historyFolders[entry.Name()]:
 			return fs.SkipDir
 		case entry.IsDir() && (layout.IsForeign(entry.Name()) || toolFolders[entry.Name()]):
 			l.skipped++
 			return fs.SkipDir
-		case !entry.IsDir() && !l.seen[real]:
-			l.seen[real] = true
+		case !entry.IsDir() && !l.seen[resolved]:
+			l.seen[resolved] = true
 			l.addEntry(entry, shown, filepath.ToSlash(filepath.Join(filepath.Base(root), below)))
 		}
 		return ctx.Err()

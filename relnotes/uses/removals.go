@@ -74,19 +74,19 @@ func markRemoval(c *relnotes.Changelog, r *relnotes.Release, removal Removal, ki
 		r.Entries = append(r.Entries, removalNote(removal, kind, status))
 	}
 	e := &r.Entries[at]
-	sure, doubtful := splitWeak(slices.Concat(e.Uses, uses))
-	e.Uses = append(sure, doubtful...)
+	e.Uses = sureFirst(slices.Concat(e.Uses, uses))
 }
 
-func splitWeak(uses []relnotes.Use) (sure, doubtful []relnotes.Use) {
+func sureFirst(uses []relnotes.Use) []relnotes.Use {
+	var certain, doubtful []relnotes.Use
 	for _, u := range uses {
 		if u.Weak {
 			doubtful = append(doubtful, u)
 		} else {
-			sure = append(sure, u)
+			certain = append(certain, u)
 		}
 	}
-	return sure, doubtful
+	return append(certain, doubtful...)
 }
 
 // statusOf returns the status of a release's notes. A report may hold a release only for what is lost of it.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,9 +51,9 @@ func parse(t testing.TB, project, text string) *relnotes.Changelog {
 func inFolder(t testing.TB, files ...string) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "mine")
-	for i := 0; i < len(files); i += 2 {
-		name := filepath.Join(dir, files[i])
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(files[i+1]), 0o600)); err != nil {
+	for pair := range slices.Chunk(files, 2) {
+		name := filepath.Join(dir, pair[0])
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(pair[1]), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}

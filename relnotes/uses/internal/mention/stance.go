@@ -111,7 +111,7 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 	case word == "→", word == "prefer", word == "called" && earlier == "now", word == "of" && (earlier == "favor" || earlier == "favour"):
 		return true
 	case word == "to":
-		return s.saysBefore(j, moveWords) && !(s.saysBefore(j, addWords) && !s.saysBefore(j, retireWords))
+		return s.saysBefore(j, moveWords) && (!s.saysBefore(j, addWords) || s.saysBefore(j, retireWords))
 	case word == "by" || word == "with":
 		return s.saysBefore(j, replaceWords)
 	case word == "use" || word == "using":

@@ -62,7 +62,7 @@ func (s *Scanner) name(role Role, text string, in, own *node, line int) {
 	case qualified && strings.Contains(domain, "."):
 		s.seeAs(domain, h)
 		if role == Value {
-			s.see(Value, rest, in, nil, line) // the plug-in of example.org/oak
+			s.see(Value, rest, in, line) // the plug-in of example.org/oak
 		} else {
 			s.seeAs(rest, h)
 		}
@@ -120,14 +120,14 @@ func (s *Scanner) describeObject(field *node, key, text string, line int) bool {
 		}
 	case key == "kind":
 		in.facts().kind = text
-		s.see(Kind, text, in, nil, line)
+		s.see(Kind, text, in, line)
 	case holdsImage(key):
 		if key == "image" && in.parent != nil {
 			in.facts().image = text
 		}
 		s.image(in, text, line)
 	case key == "name" && in.key == "" && environmentKeys[strings.ToLower(in.field().key)]:
-		s.see(Key, text, in, nil, line)
+		s.see(Key, text, in, line)
 	case key == "name" && in.key == "" && holdsFlags(in.field().key):
 		s.flag(in, text, "", line)
 	default:
@@ -158,10 +158,10 @@ func (s *Scanner) image(in *node, text string, line int) {
 	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
 		name = name[:colon]
 	}
-	s.see(Image, name, in, nil, line)
+	s.see(Image, name, in, line)
 	if registry, rest, found := strings.Cut(name, "/"); found && strings.Contains(registry, ".") {
-		s.see(Image, registry, in, nil, line)
-		s.see(Image, rest, in, nil, line)
+		s.see(Image, registry, in, line)
+		s.see(Image, rest, in, line)
 	}
 }
 

@@ -107,8 +107,8 @@ func (s *Scanner) Scan(path, text string, format Format, firstLine int) {
 }
 
 // see notes a name if it is wanted under its own key.
-func (s *Scanner) see(role Role, text string, in, own *node, line int) {
-	s.seeAs(text, hit{Sighting{Role: role, Text: text}, in, own, line})
+func (s *Scanner) see(role Role, text string, in *node, line int) {
+	s.seeAs(text, hit{Sighting{Role: role, Text: text}, in, nil, line})
 }
 
 // seeAs notes a hit if some part of its name is wanted.

@@ -104,7 +104,7 @@ func (s *Scanner) subcommands(run *node, line int) {
 	for start := range words {
 		// Further on, a single word is more likely the name of something.
 		for end := start + 1 + min(start, 1); end <= len(words); end++ {
-			s.see(Command, program+" "+strings.Join(words[start:end], " "), run, nil, line)
+			s.see(Command, program+" "+strings.Join(words[start:end], " "), run, line)
 		}
 	}
 }

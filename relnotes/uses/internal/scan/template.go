@@ -39,7 +39,7 @@ func withoutActions(text string) string {
 		action := text[start+len("{{"):][:length]
 		before, after := text[:start], text[start+len("{{")+length+len(closer):]
 		out.WriteString(before)
-		if closer == "}}" && !(startsLine(out.String()) && endsLine(after)) {
+		if closer == "}}" && (!startsLine(out.String()) || !endsLine(after)) {
 			out.WriteString(standIn(action))
 		}
 		out.WriteString(strings.Repeat("\n", strings.Count(action, "\n")))

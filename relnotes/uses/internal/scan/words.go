@@ -87,19 +87,19 @@ func commentLength(text string) int {
 
 // chain notes a name such as mill.press.max_crates or max-crates, and each of its parts. It returns its length.
 func (s *Scanner) chain(text string, line int) int {
-	length := 0
-	for start := 0; ; start = length + 1 {
-		length = start
+	for start := 0; ; {
+		length := start
 		for length < len(text) && names.IsWordByte(text[length]) {
 			length++
 		}
-		s.see(Word, text[start:length], nil, nil, line)
+		s.see(Word, text[start:length], nil, line)
 		goesOn := length+1 < len(text) && strings.IndexByte(".-/", text[length]) >= 0 && names.IsWordByte(text[length+1])
 		if !goesOn {
 			if start > 0 {
-				s.see(Word, text[:length], nil, nil, line)
+				s.see(Word, text[:length], nil, line)
 			}
 			return length
 		}
+		start = length + 1
 	}
 }
