@@ -105,7 +105,7 @@ func (c clue) judgePlugin(s *scan.Sighting) verdict {
 	p := c.note.project
 	// Many notes mend something near a plug-in, and a platform's files choose those of other programs too.
 	isUnplaced := len(p.APIGroups) > 0 && !p.programs[s.Owner] && !p.ownsGroup(s.API)
-	most := sureUnless((!c.note.grave && !c.Retires) || isUnplaced)
+	most := sureUnless(!c.takesPluginAway() || isUnplaced)
 	switch {
 	case !isChosen:
 		return weakIf(s.Role == scan.Key && c.note.grave && (p.programs[s.Owner] || p.ownsGroup(s.API)))
@@ -113,6 +113,14 @@ func (c clue) judgePlugin(s *scan.Sighting) verdict {
 		return most
 	}
 	return min(most, c.byOwner(s, names.Rare))
+}
+
+// takesPluginAway tells the plug-in that a note is about from one that it goes on to recommend.
+func (c clue) takesPluginAway() bool {
+	if !c.note.grave {
+		return c.Noun == mention.Mode && c.Retires
+	}
+	return c.Retired || c.Quoted || (c.Retires && c.Sentence == c.note.mentions[0].Sentence)
 }
 
 func (c clue) judgeSetting(s *scan.Sighting) verdict {

@@ -156,6 +156,7 @@ func TestWhatANoteIsAbout(t *testing.T) {
 		{"Remove the 'timeout' setting", "other.yaml", "timeout: 1", ""},
 		{"Remove '--force'", "a.sh", "rm --force x|mill --force", "--force:2"},
 		{"Remove the Barley provider", "a.toml", "[providers.barley]|[owners.barley]", "Barley:1"},
+		{"Remove the Barley provider. The Rye provider is the way to go.", "a.toml", "[providers.rye]", "Rye:1?"},
 		{"The 'fast-sieve' feature flag is a no-op", "a.sh", "mill --enable-feature=a,fast-sieve", "fast-sieve:1"},
 		{"Remove the '__meta_row_number' label", "a.yaml", "source_labels: [__meta_row_number]", "__meta_row_number:1"},
 	}
