@@ -86,24 +86,9 @@ func (h *Handler) render(ctx context.Context, c *relnotes.Changelog, asked *requ
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	answer, err := asked.question.Answer(ctx, c)
-	if err != nil {
-		return nil, err
-	}
-	if route.isFeed {
-		// The link must not depend on what the other filters leave.
-		whole, err := relnotes.Filter{Projects: asked.question.Filter.Projects}.Apply(c)
-		if err != nil {
-			return nil, err
-		}
-		asked.feed.Link = cmp.Or(asked.feed.WithDefaults(whole).Link, asked.home)
-	}
-	format, err := route.formatFor(asked)
-	if err != nil {
-		return nil, err
-	}
 	var body bytes.Buffer
-	if err := format.Renderer.Render(ctx, &body, answer); err != nil {
+	format, err := asked.write(ctx, &body, c, route)
+	if err != nil {
 		return nil, err
 	}
 	return newResponse(format, body.Bytes())
@@ -121,24 +106,6 @@ func newResponse(format render.Format, body []byte) (*response, error) {
 	err = errors.Join(err, packer.Close())
 	ready.gzipped = gzipped.Bytes()
 	return ready, err
-}
-
-func (h *Handler) fail(w http.ResponseWriter, r *http.Request, err error) {
-	_, unknownVersion := errors.AsType[*relnotes.VersionError](err)
-	_, gap := errors.AsType[*relnotes.GapError](err)
-	_, tooLarge := errors.AsType[*relnotes.LimitError](err)
-	switch {
-	case gap:
-		http.Error(w, err.Error()+"; add allow-gaps to get it anyway", http.StatusBadRequest)
-	case unknownVersion || tooLarge || errors.Is(err, relnotes.ErrInvalid):
-		http.Error(w, err.Error(), http.StatusBadRequest)
-	case errors.Is(err, errBusy) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled):
-		w.Header().Set("Retry-After", "5")
-		http.Error(w, "the server is busy; try again", http.StatusServiceUnavailable)
-	default:
-		h.opts.Logger.ErrorContext(r.Context(), "render failed", "path", r.URL.Path, "error", err)
-		http.Error(w, "the response could not be made; see the server's log", http.StatusInternalServerError)
-	}
 }
 
 // baseURL returns the handler's address, with the prefix that it is mounted under.
