@@ -35,6 +35,10 @@ type Filter struct {
 	Authors []string
 	// Match holds phrases; an entry matches one if its text has every word of it.
 	Match []string
+	// Search selects the changes that Find would find, by a number, an address, an id or words.
+	Search string
+	// Statuses select among the changes of an upgrade report.
+	Statuses []Status
 	// ActionRequired selects urgent and breaking changes.
 	ActionRequired bool
 	// Security selects that kind and any entry that names a vulnerability.
@@ -61,6 +65,7 @@ func (f Filter) apply(c *Changelog) *Changelog {
 	selector := newReleaseSelector(f, c)
 	out := c.with(slices.DeleteFunc(slices.Clone(c.releases()), func(r Release) bool { return !selector.keeps(&r) }))
 	out.Filtered = out.Filtered || selector.narrowed
+	out = f.search(out, c)
 	if tests := f.entryTests(); len(tests) > 0 {
 		out.Filtered = true
 		// Someone who asks for dependencies and nothing else wants their tables too.
@@ -72,6 +77,32 @@ func (f Filter) apply(c *Changelog) *Changelog {
 		message := fmt.Sprintf("the date filter left out %d releases that have no date; ", selector.undated) +
 			"give them dates, or filter by version"
 		out.Diagnostics = append(out.Diagnostics, Diagnostic{Code: CodeUndated, Message: message})
+	}
+	return out
+}
+
+// search keeps the changes of part that f's search finds in whole, where a backport may have the number.
+func (f Filter) search(part, whole *Changelog) *Changelog {
+	if strings.TrimSpace(f.Search) == "" {
+		return part
+	}
+	found := changesFor(whole, f.Search)
+	out := part.keepEntries(found.has, false)
+	out.Filtered = true
+	keep := func(u *UpgradeInfo) {
+		u.Due = slices.DeleteFunc(slices.Clone(u.Due), func(d Due) bool {
+			alone := &Changelog{Releases: []Release{{Entries: []Entry{d.Entry}}}}
+			return len(changesFor(alone, f.Search)) == 0
+		})
+	}
+	if out.Upgrade != nil {
+		info := *out.Upgrade
+		keep(&info)
+		out.Upgrade = &info
+	}
+	out.Upgrades = slices.Clone(out.Upgrades)
+	for i := range out.Upgrades {
+		keep(&out.Upgrades[i])
 	}
 	return out
 }
@@ -126,6 +157,11 @@ func (f Filter) check(c *Changelog) error {
 			return invalid(fmt.Sprintf("unknown impact %q; the impacts are %s", impact, join(impacts)))
 		}
 	}
+	for _, status := range f.Statuses {
+		if !slices.ContainsFunc(statuses, status.is) {
+			return invalid(fmt.Sprintf("unknown status %q; the statuses are %s", status, join(statuses)))
+		}
+	}
 	for _, kind := range f.Kinds {
 		if slices.ContainsFunc(Kinds(), kind.is) {
 			continue
@@ -147,6 +183,8 @@ func isBound(text string) bool {
 }
 
 func (k Kind) is(other Kind) bool { return strings.EqualFold(string(k), string(other)) }
+
+func (s Status) is(other Status) bool { return strings.EqualFold(string(s), string(other)) }
 
 func (i Impact) is(other Impact) bool { return strings.EqualFold(string(i), string(other)) }
 

@@ -3,6 +3,8 @@ package relnotes
 import (
 	"slices"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // entryTests returns a test for each field of f that selects among entries.
@@ -18,6 +20,7 @@ func (f Filter) entryTests() []func(*Entry) bool {
 	add(f.Used, func(e *Entry) bool { return len(e.Uses) > 0 })
 	add(len(f.Kinds) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Kinds, e.Kind.is) })
 	add(len(f.Impacts) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Impacts, e.Impact.is) })
+	add(len(f.Statuses) > 0, func(e *Entry) bool { return slices.ContainsFunc(f.Statuses, e.Status.is) })
 	groups, scopes, authors := nameSet(f.Groups), nameSet(f.Scopes), nameSet(f.Authors)
 	add(len(f.Groups) > 0, func(e *Entry) bool { return slices.ContainsFunc(e.Groups, groups) })
 	add(len(f.Authors) > 0, func(e *Entry) bool { return slices.ContainsFunc(e.Authors, authors) })
@@ -46,9 +49,9 @@ func allOf(tests []func(*Entry) bool) noteTest {
 func nameSet(names []string) func(string) bool {
 	set := map[string]bool{}
 	for _, name := range names {
-		set[foldName(strings.TrimPrefix(name, "@"))] = true
+		set[wording.FoldName(strings.TrimPrefix(name, "@"))] = true
 	}
-	return func(name string) bool { return set[foldName(strings.TrimPrefix(name, "@"))] }
+	return func(name string) bool { return set[wording.FoldName(strings.TrimPrefix(name, "@"))] }
 }
 
 // hasWords reports whether lower-case text has every word of a phrase.
@@ -59,15 +62,4 @@ func hasWords(text, phrase string) bool {
 		}
 	}
 	return true
-}
-
-// foldName makes "API Machinery", "api-machinery" and "SIG API Machinery" equal.
-func foldName(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == '/' {
-			return ' '
-		}
-		return r
-	}, strings.ToLower(strings.TrimSpace(name)))
-	return strings.TrimPrefix(name, "sig ")
 }

@@ -95,11 +95,11 @@ func (s *releaseSelector) namesRelease(name string, r *Release) bool {
 	return sameVersion || strings.EqualFold(name, r.Name()) || s.namesLine(name, r)
 }
 
-// namesLine takes "1.27" for a whole line, unless a release is called just that.
+// namesLine takes "1.27" for a whole line, unless a release is called just that. "1.27.x" always is one.
 func (s *releaseSelector) namesLine(name string, r *Release) bool {
-	name = strings.TrimSuffix(version.TrimV(name), ".x")
+	name, isLine := strings.CutSuffix(version.TrimV(name), ".x")
 	v := r.ordered()
-	return !s.written[Version(name)] && v.valid && v.Line().String() == name
+	return (isLine || !s.written[Version(name)]) && v.valid && v.Line().String() == name
 }
 
 // isAfterSince counts what is unreleased as newer than any date, and than any version unless it has one.

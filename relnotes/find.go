@@ -31,17 +31,22 @@ type Match struct {
 	FirstFixed []Version `json:"first_fixed,omitempty"`
 	// InheritedFrom is the release from which every later line has the change.
 	InheritedFrom Version `json:"inherited_from,omitempty"`
+	// In says whether the version that was asked about has the change.
+	In *Presence `json:"in,omitempty"`
 }
 
 // FindOptions adjusts Find.
 type FindOptions struct {
 	// Filter narrows the result. It does not change where a change first shipped.
 	Filter Filter
+	// In is a version, written as Upgrade takes FROM, of which to say whether it has each change.
+	// If no project that has a match knows it, the error is a *VersionError.
+	In string
 }
 
 // Find returns every occurrence of the changes that match a query, backports
 // under other numbers included. The query is a number (70353 or #70353), the
-// address of a pull request, a commit's hash, the id of a vulnerability, or words
+// address of a pull request, a commit's hash, the id of a vulnerability or of a change, or words
 // that must all occur in a note. A change comes with its revert, and a revert
 // with its change. If nothing matches, the result has no releases. Find links c
 // with the default rules unless it is linked already.
@@ -60,27 +65,45 @@ func Find(ctx context.Context, c *Changelog, query string, opts *FindOptions) (*
 	if err != nil {
 		return nil, err
 	}
+	found := changesFor(c, query)
+	out := opts.Filter.apply(c).keepEntries(found.has, false)
+	shown := changesWhere(out, found.has)
+	out.Search = &SearchInfo{Query: query}
+	var unknown error
+	isKnown := false
+	for project := range projectRuns(c.Releases) {
+		matches := firstShipped(project, shown)
+		if opts.In != "" && len(matches) > 0 {
+			err := addPresence(matches, project, opts.In)
+			unknown, isKnown = cmp.Or(unknown, err), isKnown || err == nil
+		}
+		out.Search.Matches = append(out.Search.Matches, matches...)
+	}
+	if unknown != nil && !isKnown {
+		return nil, routeError(unknown, c)
+	}
+	return out, ctx.Err()
+}
+
+// changesFor returns the changes that a query finds, with their reverts.
+func changesFor(c *Changelog, query string) changeSet {
 	var found changeSet
-	for _, matches := range readQuery(query) {
-		found = changesWhere(c, matches)
-		if len(found) > 0 {
+	for _, matches := range readQuery(strings.TrimSpace(query)) {
+		if found = changesWhere(c, matches); len(found) > 0 {
 			break
 		}
 	}
 	found.addReverts(c)
-	out := opts.Filter.apply(c).keepEntries(found.has, false)
-	shown := changesWhere(out, found.has)
-	out.Search = &SearchInfo{Query: query}
-	for project := range projectRuns(c.Releases) {
-		out.Search.Matches = append(out.Search.Matches, firstShipped(project, shown)...)
-	}
-	return out, ctx.Err()
+	return found
 }
 
 // changeSet is a set of linked changes.
 type changeSet map[changeKey]bool
 
-func (s changeSet) has(r *Release, e *Entry) bool { return s[changeKey{r.Project, e.ID}] }
+func (s changeSet) has(r *Release, e *Entry) bool { return s[keyOfChange(r, e)] }
+
+// keyOfChange lets a note that was never linked stand for itself.
+func keyOfChange(r *Release, e *Entry) changeKey { return changeKey{r.Project, cmp.Or(e.ID, e.Text)} }
 
 // addReverts adds the changes that undo one of the set, and those that one of the set undoes.
 func (s changeSet) addReverts(c *Changelog) {
@@ -108,7 +131,7 @@ func changesWhere(c *Changelog, pass noteTest) changeSet {
 	found := changeSet{}
 	for r, e := range c.Entries() {
 		if pass(r, e) {
-			found[changeKey{r.Project, e.ID}] = true
+			found[keyOfChange(r, e)] = true
 		}
 	}
 	return found

@@ -23,7 +23,8 @@ func readQuery(query string) []noteTest {
 		return []noteTest{sought.isCredited, sought.isMentioned}
 	}
 	hasAllWords := func(_ *Release, e *Entry) bool { return hasWords(strings.ToLower(e.Text), query) }
-	return []noteTest{sought.isCredited, hasAllWords}
+	hasID := func(_ *Release, e *Entry) bool { return e.ID == query }
+	return []noteTest{hasID, sought.isCredited, hasAllWords}
 }
 
 // soughtRef reads a query as a credit would be read, so that it may be written in any way that a note can.
@@ -38,9 +39,13 @@ func soughtRef(query string) Ref {
 	return ref
 }
 
-// isCredited reports whether an entry's credit names r.
+// isCredited reports whether an entry's credit names r, or that of a note which was collapsed into it.
 func (r Ref) isCredited(in *Release, e *Entry) bool {
-	return slices.ContainsFunc(e.Refs, func(ref Ref) bool {
+	return r.isAmong(e.Refs, in) || slices.ContainsFunc(e.Occurrences, func(o Occurrence) bool { return r.isAmong(o.Refs, in) })
+}
+
+func (r Ref) isAmong(refs []Ref, in *Release) bool {
+	return slices.ContainsFunc(refs, func(ref Ref) bool {
 		if ref.Type == RefCommit {
 			// Either hash may be the shorter one, but a few digits are no hash.
 			longEnough := len(r.ID) >= len(ref.String())

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/wording"
 )
 
 // absorb adds to r what another copy of it knows, and tells where the two disagree.
@@ -139,7 +140,7 @@ func (e *Entry) absorbFacts(other *Entry) {
 func (e *Entry) absorbCredit(other *Entry, repository string) {
 	e.Refs = unionFunc(e.Refs, other.Refs, func(ref Ref) string { return ref.compared().Identity(repository) })
 	e.Authors = unionFunc(e.Authors, other.Authors, strings.ToLower)
-	e.Groups = unionFunc(e.Groups, other.Groups, foldName)
+	e.Groups = unionFunc(e.Groups, other.Groups, wording.FoldName)
 }
 
 // earliest ignores a zero time.

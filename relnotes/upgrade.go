@@ -29,6 +29,8 @@ const (
 	StatusUnconfirmed Status = "unconfirmed"
 )
 
+var statuses = []Status{StatusNew, StatusAlreadyHave, StatusPrereleaseOnly, StatusLost, StatusUnconfirmed}
+
 // UpgradeOptions adjusts Upgrade.
 type UpgradeOptions struct {
 	// AllowGaps reports on a path that lacks final releases, with a diagnostic,
@@ -86,6 +88,8 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 
 	filter := unmarked
 	filter.Projects = nil // it has been applied, and an empty report names no project
+	report = filter.search(report, project)
+	filter.Search = ""
 	report = filter.apply(report)
 	report.Upgrade.Due = filter.selectDue(report.Upgrade.Due)
 	if !opts.KeepDuplicates {

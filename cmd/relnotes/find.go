@@ -20,11 +20,11 @@ exits 1 if nothing matches.
 
 ` + inputHelp,
 		Example: `  relnotes find 70353 CHANGELOG/
-  relnotes find CVE-2023-2728 CHANGELOG/
+  relnotes find CVE-2023-2728 CHANGELOG/ --in 1.26.3
   relnotes find "conntrack udp" CHANGELOG/ -f json`,
 		Args: needs(2, "QUERY and at least one INPUT"),
 	}
-	j := a.newJob(cmd)
+	j := a.newJob(cmd, "in")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		j.question.Search = args[0]
 		_, err := j.run(cmd.Context(), args[1:], j.find)

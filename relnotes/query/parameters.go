@@ -48,6 +48,8 @@ func (q *Question) Parameters() []Parameter {
 		list("scope", &f.Scopes, "only these components"),
 		list("author", &f.Authors, "only these authors"),
 		list("match", &f.Match, "only notes with all the words of one of these phrases"),
+		text("search", &f.Search, "only the changes that find would give for this `query`"),
+		list("status", &f.Statuses, "only an upgrade's changes with these statuses, such as new,lost"),
 		list("project", &f.Projects, "only these projects"),
 		list("release", &f.Releases, "only these releases or lines"),
 		boolean("action-required", &f.ActionRequired, "only urgent and breaking changes"),
@@ -63,6 +65,7 @@ func (q *Question) Parameters() []Parameter {
 	return append(filters,
 		text("from", &q.From, "report on an upgrade from this `version`"),
 		text("to", &q.To, "report on an upgrade to this `version`"),
+		text("in", &q.In, "say whether this `version` has each change"),
 		boolean("allow-gaps", &q.AllowGaps, "report although releases on the path are missing from the inputs"),
 		boolean("keep-duplicates", &q.KeepDuplicates, "list every occurrence of a change"),
 	)

@@ -24,6 +24,8 @@ type Question struct {
 	// Search asks for every release that carries a change; see relnotes.Find.
 	// It cannot be combined with an upgrade.
 	Search string
+	// In is a version, of which a search then says whether it has each change.
+	In string
 	// Mark, if set, gives the notes their Uses before they are filtered; see package uses.
 	Mark func(context.Context, *relnotes.Changelog) (*relnotes.Changelog, error)
 }
@@ -71,7 +73,7 @@ func (q Question) Answer(ctx context.Context, c *relnotes.Changelog) (*relnotes.
 		}
 	}
 	if q.Search != "" {
-		return relnotes.Find(ctx, linked, q.Search, &relnotes.FindOptions{Filter: q.Filter})
+		return relnotes.Find(ctx, linked, q.Search, &relnotes.FindOptions{Filter: q.Filter, In: q.In})
 	}
 	// The filter comes first, since a collapsed change stands in only one of its releases.
 	selected, err := q.Filter.Apply(linked)

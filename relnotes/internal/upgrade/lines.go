@@ -74,6 +74,20 @@ func (r *Route) isBeside(p *history.Point) bool { return r.carried[p] && r.From.
 // changes as a patch that shipped before the next line began.
 func (r *Route) ProbablyInTarget(p *history.Point) bool { return r.To.Includes(p) || r.carried[p] }
 
+// PredatesSourceLine reports whether a final release of an earlier line was out when FROM's line began.
+func (r *Route) PredatesSourceLine(p *history.Point) bool {
+	if !p.Final() || !p.Precedes(r.From) || p.Node.LineEnd == r.From.Node.LineEnd {
+		return false
+	}
+	opener := r.From
+	for _, other := range r.points {
+		if other.Final() && other.Node.LineEnd == r.From.Node.LineEnd {
+			opener = other
+		}
+	}
+	return r.shippedBy(p, opener)
+}
+
 // findCarried returns the patches that TO was not built on, and whose fixes
 // were probably made on the next line too, without a note there.
 func (r *Route) findCarried() map[*history.Point]bool {

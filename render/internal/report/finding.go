@@ -29,6 +29,9 @@ func Findings(c *relnotes.Changelog) []Finding {
 			continue
 		}
 		f := Finding{Item: headOf(items), Occurrences: items}
+		if m.In != nil {
+			f.Facts = append(f.Facts, presenceFact(m.In))
+		}
 		if len(m.FirstFixed) > 0 {
 			f.Facts = append(f.Facts, Fact{Label: "First fixed in", Value: Join(m.FirstFixed)})
 		}
@@ -42,6 +45,27 @@ func Findings(c *relnotes.Changelog) []Finding {
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// presenceFact answers "does my version have this?", and never says more than the notes do.
+func presenceFact(in *relnotes.Presence) Fact {
+	f := Fact{Label: "In " + string(in.Version), Urgent: in.Since == "" && in.Likely == ""}
+	switch {
+	case in.Since != "":
+		f.Value = "Yes, since " + string(in.Since) + "."
+	case in.RevertedIn != "":
+		f.Value = "No. It was reverted in " + string(in.RevertedIn) + "."
+	case in.Likely != "":
+		f.Value = "Probably. No note says so, but " + string(in.Likely) + " had it before this line began."
+	case in.Next != "":
+		return Fact{Label: f.Label, Value: "Not yet. It comes in " + string(in.Next) + ".", Urgent: true}
+	default:
+		f.Value = "No note says so, of this release or a later one. It may concern only other lines."
+	}
+	if in.Next != "" {
+		f.Value += " The next release to note it is " + string(in.Next) + "."
+	}
+	return f
 }
 
 // headOf returns the occurrence whose words a collapsed change would have: a
