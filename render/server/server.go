@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"math"
 	"net/http"
 	"reflect"
 	"runtime"
@@ -35,41 +36,62 @@ type Options struct {
 	BaseURL string
 	// Logger defaults to slog.Default.
 	Logger *slog.Logger
-	// MaxCacheBytes bounds the responses that are kept; the default is 64 MiB.
+	// MaxCacheBytes bounds the responses that are kept; the default is 64 MiB. All responses
+	// together, with those that are being made or sent, take at most 64 MiB of memory more.
 	MaxCacheBytes int64
-	// MaxRenders bounds the responses that are made at once; the default is the number of cores.
+	// MaxRenders bounds the responses that are made at once; the default is the number of
+	// cores, and at least two. Downloads get half of these places, and at most two.
 	MaxRenders int
 	// RenderTimeout bounds the wait for a response and its making; the default is 30 seconds.
 	RenderTimeout time.Duration
+	// SpoolDir takes what a response has past its first MiB, in files without a name. The default
+	// is os.TempDir. If it cannot be written to, responses stay in memory as far as they fit.
+	SpoolDir string
+	// MaxSpoolBytes bounds those files together; the default is 2 GiB.
+	MaxSpoolBytes int64
+	// StallTimeout is how long a client may take nothing of a response before it is cut off; the
+	// default is a minute. Middleware that wraps the http.ResponseWriter needs an Unwrap method
+	// for this; see http.ResponseController. An http.Server's WriteTimeout still holds.
+	StallTimeout time.Duration
 }
 
 // Handler serves the last changelog that loaded. Make one with New.
 type Handler struct {
-	load    func(context.Context) (*relnotes.Changelog, error)
-	opts    Options
-	renders chan struct{}
+	load  func(context.Context) (*relnotes.Changelog, error)
+	opts  Options
+	turns turns
+	cache *cache
+	spool *spool
 
 	refreshing sync.Mutex
 	current    atomic.Pointer[snapshot]
 	health     atomic.Pointer[health]
 }
 
-// snapshot is one state of the data, with the responses made from it.
+// snapshot is one state of the data.
 type snapshot struct {
-	changelog *relnotes.Changelog
-	feed      feed.Renderer
-	cache     *cache
+	changelog  *relnotes.Changelog
+	feed       feed.Renderer
+	generation int
 }
 
 // health is the body of /healthz.
 type health struct {
-	// Status is "ok", "stale" while refreshes fail, or "partial" while rows of a plan do.
+	// Status is "ok", "stale" while refreshes or some inputs fail, or "partial" while rows of a plan do.
 	Status   string    `json:"status"`
 	LoadedAt time.Time `json:"loaded_at"`
 	Releases int       `json:"releases"`
 	Error    string    `json:"error,omitempty"`
 	// NotCovered names the rows of a plan that could not be answered.
 	NotCovered []string `json:"not_covered,omitempty"`
+	// Stale names the inputs whose last good data is served.
+	Stale []staleInput `json:"stale,omitempty"`
+}
+
+// staleInput is an input that could not be refreshed, and why.
+type staleInput struct {
+	Input string `json:"input"`
+	Error string `json:"error"`
 }
 
 // New returns a handler for what load gives, and fails if the first load does.
@@ -91,15 +113,30 @@ func New(
 	h.opts.Logger = cmp.Or(h.opts.Logger, slog.Default())
 	h.opts.MaxCacheBytes = cmp.Or(max(h.opts.MaxCacheBytes, 0), 64<<20)
 	h.opts.RenderTimeout = cmp.Or(max(h.opts.RenderTimeout, 0), 30*time.Second)
-	h.renders = make(chan struct{}, cmp.Or(max(h.opts.MaxRenders, 0), runtime.GOMAXPROCS(0)))
+	h.opts.StallTimeout = cmp.Or(max(h.opts.StallTimeout, 0), time.Minute)
+	h.turns = newTurns(cmp.Or(max(h.opts.MaxRenders, 0), max(runtime.GOMAXPROCS(0), 2)))
+	h.cache = newCache(h.opts.MaxCacheBytes)
+	h.spool = h.newSpool()
 	if err := h.reload(ctx); err != nil {
 		return nil, err
 	}
 	return h, nil
 }
 
+func (h *Handler) newSpool() *spool {
+	var once sync.Once
+	warn := func(err error) {
+		once.Do(func() { h.opts.Logger.Warn("large responses stay in memory, so fewer fit at once", "error", err) })
+	}
+	s := &spool{dir: h.opts.SpoolDir, evict: h.cache.evict, warn: warn}
+	s.memory.limit = min(h.opts.MaxCacheBytes, math.MaxInt64-sendingBytes) + sendingBytes
+	s.disk.limit = cmp.Or(max(h.opts.MaxSpoolBytes, 0), 2<<30)
+	return s
+}
+
 // Refresh loads the changelog again. If that fails, the handler keeps serving
-// the last good one, and says so in the log and in /healthz.
+// the last good one, and says so in the log and in /healthz. It does the same for
+// each diagnostic with relnotes.CodeStale, which is no error; see source.Options.KeepLastGood.
 func (h *Handler) Refresh(ctx context.Context) error {
 	h.refreshing.Lock()
 	defer h.refreshing.Unlock()
@@ -128,20 +165,38 @@ func (h *Handler) reload(ctx context.Context) error {
 	// Unchanged data keeps its responses, and so its ETags.
 	old := h.current.Load()
 	if old == nil || !reflect.DeepEqual(old.changelog, c) {
-		next := &snapshot{changelog: c, feed: h.opts.Feed, cache: newCache(h.opts.MaxCacheBytes)}
+		next := &snapshot{changelog: c, feed: h.opts.Feed, generation: h.cache.renew()}
 		if next.feed.Now.IsZero() {
 			next.feed.Now = now
 		}
 		h.current.Store(next)
 		h.opts.Logger.InfoContext(ctx, "loaded", "releases", len(c.Releases), "diagnostics", len(c.Diagnostics))
 	}
+	h.health.Store(h.examine(ctx, c, now))
+	return nil
+}
+
+// examine returns the health of data that has just loaded, and logs what it lacks.
+func (h *Handler) examine(ctx context.Context, c *relnotes.Changelog, now time.Time) *health {
 	state := &health{Status: "ok", LoadedAt: now, Releases: len(c.Releases)}
+	var reasons []string
+	for _, d := range c.Diagnostics {
+		if d.Code == relnotes.CodeStale {
+			state.Status = "stale"
+			state.Stale = append(state.Stale, staleInput{Input: d.Source.File, Error: d.Message})
+			reasons = append(reasons, d.String())
+			h.opts.Logger.WarnContext(ctx, "stale input", "input", d.Source.File, "error", d.Message)
+		}
+	}
+	state.Error = strings.Join(reasons, "; ")
 	for _, row := range c.NotCovered() {
 		state.Status, state.NotCovered = "partial", append(state.NotCovered, row.Project)
 		h.opts.Logger.WarnContext(ctx, "not covered", "project", row.Project, "error", row.Error)
 	}
-	h.health.Store(state)
-	return nil
+	if last := h.health.Load(); last != nil && last.Status != "ok" && state.Status == "ok" {
+		h.opts.Logger.InfoContext(ctx, "all inputs are fresh again")
+	}
+	return state
 }
 
 // ownCopy copies the releases and entries of c. A load function may return the
@@ -158,6 +213,7 @@ func ownCopy(c *relnotes.Changelog) *relnotes.Changelog {
 
 // ServeHTTP answers GET and HEAD.
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w = paced(w, r, h.opts.StallTimeout)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	path := "/" + strings.TrimPrefix(r.URL.Path, "/")
 	route, known := routes[path]
