@@ -86,7 +86,7 @@ const (
 	CodeFromCommits Code = "from-commits"
 	// CodeNotCovered is a row of a plan that has no notes, in a merge or a search that was made of its report.
 	CodeNotCovered Code = "not-covered"
-	// CodeStale is a repository whose cached copy was read without a refresh.
+	// CodeStale is an input that could not be refreshed, such as a repository whose cached copy was read instead.
 	CodeStale Code = "stale"
 	// CodeShallow is a clone that lacks older commits, and with them tags and notes.
 	CodeShallow Code = "shallow"

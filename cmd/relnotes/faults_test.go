@@ -70,7 +70,7 @@ func TestServeRefreshesAndShutsDown(t *testing.T) {
 	dir := t.TempDir()
 	log := filepath.Join(dir, "log.md")
 	check(t, os.WriteFile(log, []byte(millLog), 0o600))
-	cmd, stderr := start(t, func(*exec.Cmd) {}, "serve", log, "--addr", "127.0.0.1:0", "--refresh", "20ms", "--state", filepath.Join(dir, "state.json"))
+	cmd, stderr := start(t, func(*exec.Cmd) {}, "serve", log, "--addr", "127.0.0.1:0", "--refresh", "20ms", "--settle", "0", "--state", filepath.Join(dir, "state.json"))
 	logged := func(words string) string {
 		for {
 			line, err := stderr.ReadString('\n')
@@ -92,7 +92,8 @@ func TestServeRefreshesAndShutsDown(t *testing.T) {
 		}
 	}
 	check(t, os.Remove(log))
-	logged("refresh failed")
+	logged("stale input")
+	logged("stale input") // the first refresh that failed is over
 	expect("feed.atom", "Oil the wheel")
 	expect("healthz", "stale")
 	check(t, os.WriteFile(log+".new", []byte("## 1.1.0\n- Sand the axle\n"+millLog), 0o600))

@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"reflect"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/plan"
@@ -15,7 +15,6 @@ import (
 // standardInput is the path that stands for it.
 const standardInput = "-"
 
-// readPlan refuses a table without rows, whose empty report would pass for an all-clear.
 func (a *app) readPlan(ctx context.Context, path string, opts *xlsx.ReadOptions) (*plan.Plan, error) {
 	name, table := "stdin", a.stdin
 	if path != standardInput {
@@ -26,6 +25,11 @@ func (a *app) readPlan(ctx context.Context, path string, opts *xlsx.ReadOptions)
 		defer func() { _ = file.Close() }() // it was only read
 		name, table = path, file
 	}
+	return parsePlan(ctx, table, name, opts)
+}
+
+// parsePlan refuses a table without rows, whose empty report would pass for an all-clear.
+func parsePlan(ctx context.Context, table io.Reader, name string, opts *xlsx.ReadOptions) (*plan.Plan, error) {
 	p, err := interruptible(ctx, func(ctx context.Context) (*plan.Plan, error) {
 		return xlsx.ReadPlan(ctx, table, name, opts)
 	})
@@ -42,8 +46,8 @@ type planLoader struct {
 	opts *plan.Options
 	// piped is standard input, if that is a file.
 	piped fs.File
-	// reread, if set, gives the plan as it is now.
-	reread func(context.Context) (*plan.Plan, error)
+	// follower, if set, reads the table anew for each load.
+	follower *plan.Follower
 }
 
 // Named adds the file behind "- < FILE".
@@ -57,21 +61,10 @@ func (l *planLoader) Named() []fs.FileInfo {
 	return named
 }
 
-// Load keeps its loader while the table is the same, so that a URL is fetched again only if it has changed.
+// Load answers the plan.
 func (l *planLoader) Load(ctx context.Context) (*relnotes.Changelog, error) {
-	if l.reread == nil {
-		return l.Loader.Load(ctx)
-	}
-	p, err := l.reread(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if !reflect.DeepEqual(p, l.plan) {
-		next, err := p.Loader(l.opts)
-		if err != nil {
-			return nil, err
-		}
-		l.plan, l.Loader = p, next
+	if l.follower != nil {
+		return l.follower.Load(ctx)
 	}
 	return l.Loader.Load(ctx)
 }
@@ -88,6 +81,9 @@ func (a *app) newPlanInputs(flags *inputFlags, upgrade relnotes.UpgradeOptions, 
 		l.opts.Link = in.link
 	}
 	l.piped, _ = a.stdin.(fs.File)
+	if l.plan == nil {
+		return in, nil // a follower will read it
+	}
 	l.Loader, err = l.plan.Loader(l.opts)
 	return in, err
 }
@@ -102,15 +98,17 @@ func (a *app) servedInputs(ctx context.Context, f *serveFlags, args []string) (*
 	case len(args) > 0:
 		return nil, usageError("--plan takes its inputs from the table, so give no INPUT")
 	}
-	read := func(ctx context.Context) (*plan.Plan, error) { return a.readPlan(ctx, f.plan, nil) }
-	p, err := read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	l := &planLoader{plan: p}
+	l := &planLoader{}
 	// A pipe gives its table only once.
-	if info, err := os.Stat(f.plan); err == nil && info.Mode().IsRegular() && f.plan != standardInput {
-		l.reread = read
+	if info, err := os.Stat(f.plan); err != nil || !info.Mode().IsRegular() || f.plan == standardInput {
+		if l.plan, err = a.readPlan(ctx, f.plan, nil); err != nil {
+			return nil, err
+		}
 	}
-	return a.newPlanInputs(&f.input, f.question.UpgradeOptions(), l)
+	in, err := a.newPlanInputs(&f.input, f.question.UpgradeOptions(), l)
+	if l.plan == nil {
+		read := func(ctx context.Context, r io.Reader) (*plan.Plan, error) { return parsePlan(ctx, r, f.plan, nil) }
+		l.follower = plan.Follow(f.plan, read, l.opts)
+	}
+	return in, err
 }

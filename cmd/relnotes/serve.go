@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,10 +38,10 @@ func (a *app) serveCommand() *cobra.Command {
   /feed.rss /feed.atom /feed.json   feeds
   /changes.json /changes.xlsx       downloads
   /changes.csv /changes.md
-  /healthz                          whether the last refresh worked
+  /healthz                          which inputs are stale, if any
 
 Feeds and downloads take the filters as parameters (?kind=fix&group=Node), and
-from and to for an upgrade. If a refresh fails, the last good data stays up.
+from and to for an upgrade. An input that fails keeps its last good data.
 With --plan, every path gives the report on a table of upgrades; see plan.
 
 ` + inputHelp,
@@ -57,6 +59,8 @@ With --plan, every path gives the report on a table of upgrades; see plan.
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8080", "`address` to listen on")
 	cmd.Flags().DurationVar(&f.refresh, "refresh", 15*time.Minute, "time between refreshes; 0 is never")
+	cmd.Flags().DurationVar(&f.input.Settle, "settle", 2*time.Second,
+		"time that a file must have been left alone before it is read")
 	cmd.Flags().StringVar(&f.baseURL, "base-url", "", "public `URL` of the server, if it stands behind a proxy")
 	cmd.Flags().StringVar(&f.plan, "plan", "", "serve the report on this `table` of upgrades, in place of any INPUT")
 	cmd.Flags().BoolVar(&f.question.AllowGaps, "allow-gaps", false,
@@ -67,9 +71,10 @@ With --plan, every path gives the report on a table of upgrades; see plan.
 }
 
 func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
-	if f.refresh < 0 {
-		return usageError("--refresh cannot be negative")
+	if f.refresh < 0 || f.input.Settle < 0 {
+		return usageError("--refresh and --settle cannot be negative")
 	}
+	f.input.KeepLastGood = true
 	feed, err := f.feed.renderer()
 	if err != nil {
 		return err
@@ -79,7 +84,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if err := a.keepStdin(f.input.uses); err != nil {
 		return err
 	}
-	mark, err := a.newMarker(f.input.uses, append(args, f.plan))
+	mark, err := a.newMarker(&f.input, append(args, f.plan))
 	if err != nil {
 		return err
 	}
@@ -91,12 +96,14 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 		return err
 	}
 	defer in.close()
+	next := &schedule{every: f.refresh, soonest: max(f.input.Settle, time.Second)}
 	load := func(ctx context.Context) (*relnotes.Changelog, error) {
 		c, err := in.load(ctx)
-		if err != nil || mark == nil {
-			return c, err
+		if err == nil && mark != nil {
+			c, err = mark(ctx, c)
 		}
-		return mark(ctx, c)
+		next.note(err != nil || slices.ContainsFunc(c.Diagnostics, isStale))
+		return c, err
 	}
 	handler, err := server.New(ctx, load, &server.Options{Feed: feed, BaseURL: f.baseURL, Logger: logger})
 	if err != nil {
@@ -113,10 +120,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	if f.input.state == "" {
 		logger.Warn("without --state, feed ids and dates may move when the inputs change")
 	}
-	ticks := time.Tick(f.refresh) // with --refresh 0 it never ticks
 	for {
 		select {
-		case <-ticks:
+		case <-next.due():
 			_ = handler.Refresh(ctx) // it logs a failure, and keeps the last good data
 		case err := <-failed:
 			return err
@@ -127,7 +133,38 @@ func (a *app) serve(ctx context.Context, f *serveFlags, args []string) error {
 	}
 }
 
-// newWebServer sets limits, so that a slow client cannot hold a connection for ever.
+func isStale(d relnotes.Diagnostic) bool { return d.Code == relnotes.CodeStale }
+
+// schedule times the refreshes. While an input is stale they come sooner, since most faults are brief.
+type schedule struct {
+	every, soonest time.Duration
+	// retry is the wait after the last load if that failed. It doubles with each failure.
+	retry time.Duration
+}
+
+func (s *schedule) note(failed bool) {
+	s.retry = min(max(2*s.retry, s.soonest), s.every)
+	if !failed {
+		s.retry = 0
+	}
+}
+
+func (s *schedule) due() <-chan time.Time {
+	if s.every == 0 {
+		return nil
+	}
+	return time.After(cmp.Or(s.retry, s.every))
+}
+
+// limitSendBuffer keeps the system from taking megabytes for a client, behind which its progress would not show.
+func limitSendBuffer(conn net.Conn, state http.ConnState) {
+	if tcp, ok := conn.(*net.TCPConn); ok && state == http.StateNew {
+		_ = tcp.SetWriteBuffer(256 << 10) // the system's own size works too
+	}
+}
+
+// newWebServer sets limits, so that a client cannot hold a connection for ever.
+// There is no WriteTimeout, which would end a slow download: the handler cuts off one that stalls.
 func newWebServer(handler http.Handler, logger *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,
@@ -135,7 +172,7 @@ func newWebServer(handler http.Handler, logger *slog.Logger) *http.Server {
 		MaxHeaderBytes:    16 << 10,
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      2 * time.Minute,
+		ConnState:         limitSendBuffer,
 		IdleTimeout:       2 * time.Minute,
 	}
 }

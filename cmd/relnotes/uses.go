@@ -18,7 +18,8 @@ type marker = func(context.Context, *relnotes.Changelog) (*relnotes.Changelog, e
 
 // newMarker returns what --uses asks for, or nil. A missing folder is found here,
 // before anything is cloned or a state is saved. args are the run's other inputs.
-func (a *app) newMarker(paths, args []string) (marker, error) {
+func (a *app) newMarker(flags *inputFlags, args []string) (marker, error) {
+	paths := flags.uses
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -34,7 +35,7 @@ func (a *app) newMarker(paths, args []string) (marker, error) {
 			return nil, fmt.Errorf("--uses: %w", err)
 		}
 	}
-	files := &uses.Files{Paths: paths, Stdin: a.stdin}
+	files := &uses.Files{Paths: paths, Stdin: a.stdin, Settle: flags.Settle, KeepLastGood: flags.KeepLastGood}
 	return func(ctx context.Context, c *relnotes.Changelog) (*relnotes.Changelog, error) {
 		return interruptible(ctx, func(ctx context.Context) (*relnotes.Changelog, error) { return files.Mark(ctx, c) })
 	}, nil
@@ -52,7 +53,7 @@ func (a *app) keepStdin(paths []string) error {
 
 // prepareUses gives the job's question its marker.
 func (j *job) prepareUses(args []string) (err error) {
-	j.question.Mark, err = j.newMarker(j.input.uses, args)
+	j.question.Mark, err = j.newMarker(&j.input, args)
 	return err
 }
 

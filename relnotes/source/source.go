@@ -28,6 +28,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/document"
 	"github.com/gorelnotes/go-relnotes/relnotes/ghreleases"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/settle"
 	"github.com/gorelnotes/go-relnotes/relnotes/k8snotes"
 )
 
@@ -65,6 +66,13 @@ type Options struct {
 	// Held is the version that an upgrade starts from, if the changelog is for nothing else. A git
 	// input then lists no commits for the earlier lines that it includes, which may be thousands.
 	Held string
+	// Settle is how long a file must have been left alone before it is taken, so that none is read
+	// while it is written. Load waits up to a minute for that, unless it has last good data.
+	// A file that looks like its last text cut short needs 15 times as long.
+	Settle time.Duration
+	// KeepLastGood lets each input, each file of a folder and the dates file fail alone once a Loader
+	// has loaded. What it gave last stands in, with a diagnostic that has relnotes.CodeStale.
+	KeepLastGood bool
 }
 
 // Importers returns the built-in readers of JSON: for the project's own
@@ -89,7 +97,11 @@ func Load(ctx context.Context, opts *Options, inputs ...string) (*relnotes.Chang
 // what was piped in. It is safe for concurrent use. Make one with New.
 type Loader struct {
 	places []place
-	dates  string
+	// readers has an item for each place, which may guard against its changes and failures.
+	readers []place
+	dates   string
+	// watchedDates is set if the dates file needs such a guard.
+	watchedDates *settle.File[relnotes.Dates]
 	// parse holds the limits for the dates file.
 	parse relnotes.ParseOptions
 }
@@ -112,7 +124,14 @@ func New(opts *Options, inputs ...string) (*Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Loader{places: o.places(distinct, repositories), dates: o.Dates, parse: o.ParseOptions}, nil
+	l := &Loader{places: o.places(distinct, repositories), dates: o.Dates, parse: o.ParseOptions}
+	l.readers = o.readers(l.places)
+	if o.Dates != "" && (o.KeepLastGood || o.Settle > 0) {
+		l.watchedDates = &settle.File[relnotes.Dates]{
+			Path: o.Dates, Watch: settle.Watch{Quiet: o.Settle}, Keep: o.KeepLastGood, Parse: l.readDates,
+		}
+	}
+	return l, nil
 }
 
 func (o *Options) withDefaults() *Options {
@@ -168,13 +187,13 @@ func (o *Options) places(inputs []input, repositories map[string]string) []place
 	return append(streams, onDisk...)
 }
 
-// Load reads the inputs as the function Load does.
+// Load reads the inputs as the function Load does, but see Options.KeepLastGood.
 func (l *Loader) Load(ctx context.Context) (*relnotes.Changelog, error) {
 	if len(l.places) == 0 {
 		return nil, invalidError("a Loader must be made with New")
 	}
 	var logs []*relnotes.Changelog
-	for _, p := range l.places {
+	for _, p := range l.readers {
 		c, err := p.load(ctx)
 		if err != nil {
 			return nil, err
@@ -188,16 +207,30 @@ func (l *Loader) withDates(ctx context.Context, c *relnotes.Changelog) (*relnote
 	if l.dates == "" {
 		return c, nil
 	}
+	if l.watchedDates != nil {
+		dates, stale, err := l.watchedDates.Load(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if stale != "" {
+			c = withDiagnostics(c, staleInput(l.dates, stale))
+		}
+		return dates.Apply(c), nil
+	}
 	file, err := os.Open(l.dates)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	opts := l.parse
-	opts.File = l.dates
-	dates, err := relnotes.ReadDates(ctx, file, &opts)
+	dates, err := l.readDates(ctx, file)
 	if err != nil {
 		return nil, err
 	}
 	return dates.Apply(c), nil
+}
+
+func (l *Loader) readDates(ctx context.Context, r io.Reader) (*relnotes.Dates, error) {
+	opts := l.parse
+	opts.File = l.dates
+	return relnotes.ReadDates(ctx, r, &opts)
 }

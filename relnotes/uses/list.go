@@ -31,6 +31,8 @@ type listing struct {
 	skipped int
 	// seen holds the real paths of the files so far, and of the changelog's own.
 	seen map[string]bool
+	// fail is told of what cannot be listed, and returns an error if that ends the listing.
+	fail func(name string, err error) error
 }
 
 var (
@@ -41,8 +43,8 @@ var (
 		"bower_components .bundle third-party thirdparty")
 )
 
-func listFiles(ctx context.Context, paths, notes []string) (*listing, error) {
-	l := &listing{seen: map[string]bool{}}
+func listFiles(ctx context.Context, paths, notes []string, fail func(string, error) error) (*listing, error) {
+	l := &listing{seen: map[string]bool{}, fail: fail}
 	for _, name := range notes {
 		if resolved, err := realPath(name); err == nil && name != "" {
 			l.seen[resolved] = true
@@ -81,7 +83,7 @@ func (l *listing) add(ctx context.Context, name string) error {
 	}
 	info, err := os.Stat(name)
 	if err != nil {
-		return inputError(name, err)
+		return l.fail(name, err)
 	}
 	if !info.IsDir() {
 		format := max(scan.FormatOf(name), scan.Unnamed)
@@ -93,7 +95,7 @@ func (l *listing) add(ctx context.Context, name string) error {
 	}
 	root, err := realPath(name)
 	if err != nil {
-		return inputError(name, err)
+		return l.fail(name, err)
 	}
 	return l.walk(ctx, name, root)
 }
@@ -105,7 +107,7 @@ func (l *listing) walk(ctx context.Context, name, root string) error {
 		shown := filepath.ToSlash(filepath.Join(name, below))
 		switch {
 		case err != nil:
-			return inputError(shown, err)
+			return l.fail(shown, err)
 		case resolved == root:
 		case entry.IsDir() && historyFolders[entry.Name()]:
 			return fs.SkipDir

@@ -1,6 +1,7 @@
 package uses
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,44 +22,49 @@ var errNoPaths = fmt.Errorf("%w: no file or folder of yours was given", relnotes
 type sightings map[scan.Sighting]*places
 
 // search reads the files in turn, and scans their pieces side by side. Those named in notes are the changelog's own.
-func (f *Files) search(ctx context.Context, x *index, notes []string) (sightings, relnotes.UsesInfo, error) {
-	list, err := listFiles(ctx, f.Paths, notes)
+func (f *Files) search(ctx context.Context, x *index, notes []string, into *findings) error {
+	list, err := listFiles(ctx, f.Paths, notes, into.fail)
 	if err != nil {
-		return nil, relnotes.UsesInfo{}, err
+		return err
 	}
 	pieces := make(chan piece, 1)
 	workers := make([]*worker, runtime.GOMAXPROCS(0))
 	var scanning sync.WaitGroup
 	for i := range workers {
-		workers[i] = newWorker(x)
+		workers[i] = newWorker(x, f.KeepLastGood)
 		scanning.Go(func() { workers[i].scan(ctx, pieces) })
 	}
-	info, err := f.readAll(ctx, list, pieces)
+	err = f.readAll(ctx, list, pieces, into)
 	close(pieces)
 	scanning.Wait()
-	all := sightings{}
+	into.byFile = map[string]sightings{}
 	for _, w := range workers {
-		all.addAll(w.found)
+		for name, found := range w.byFile {
+			found.addAll(into.byFile[name])
+			into.byFile[name] = found
+		}
 	}
-	return all, info, err
+	return cmp.Or(err, ctx.Err())
 }
 
-func (f *Files) readAll(ctx context.Context, list *listing, pieces chan<- piece) (relnotes.UsesInfo, error) {
-	info := relnotes.UsesInfo{Skipped: list.skipped}
+func (f *Files) readAll(ctx context.Context, list *listing, pieces chan<- piece, into *findings) error {
+	into.info.Skipped = list.skipped
 	for _, item := range list.files {
 		if err := ctx.Err(); err != nil {
-			return info, err
+			return err
 		}
-		switch err := f.read(item, func(p piece) { pieces <- p }); {
+		switch err := f.readSettled(item, func(p piece) { pieces <- p }); {
 		case errors.Is(err, errNotText) && !item.named:
-			info.Skipped++
-		case err != nil:
-			return info, inputError(item.path, err)
+			into.info.Skipped++
+		case err == nil:
+			into.info.Files++
 		default:
-			info.Files++
+			if err := into.fail(item.path, err); err != nil {
+				return err
+			}
 		}
 	}
-	return info, nil
+	return nil
 }
 
 func (s sightings) addAll(other sightings) {
@@ -74,26 +80,35 @@ func (s sightings) addAll(other sightings) {
 // worker scans pieces one after another.
 type worker struct {
 	scanner scan.Scanner
-	found   sightings
+	// byFile has all sightings under the empty name, unless the files are kept apart.
+	byFile     map[string]sightings
+	keepsApart bool
 	// file is the one being read.
 	file string
 }
 
-func newWorker(x *index) *worker {
-	w := &worker{found: sightings{}}
+func newWorker(x *index, keepsApart bool) *worker {
+	w := &worker{byFile: map[string]sightings{}, keepsApart: keepsApart}
 	w.scanner = scan.Scanner{Wanted: x.wanted, Programs: x.programs, Tells: x.tells, Found: w.record}
 	return w
 }
 
 func (w *worker) record(s scan.Sighting, line int) {
-	at := w.found[s]
+	name := ""
+	if w.keepsApart {
+		name = w.file
+	}
+	if w.byFile[name] == nil {
+		w.byFile[name] = sightings{}
+	}
+	at := w.byFile[name][s]
 	if at == nil {
 		// A part of the text would keep all of the file in memory.
 		for _, text := range []*string{&s.Text, &s.Path, &s.Commands, &s.API, &s.Kind, &s.Origin, &s.Type} {
 			*text = strings.Clone(*text)
 		}
 		at = &places{}
-		w.found[s] = at
+		w.byFile[name][s] = at
 	}
 	at.add(relnotes.Source{File: w.file, Line: line})
 }

@@ -13,8 +13,10 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/settle"
 )
 
 // Files are the user's own. They are read anew by each call of Mark, which is safe for concurrent use.
@@ -26,9 +28,19 @@ type Files struct {
 	Stdin io.Reader
 	// Profiles hold what is special to some projects. Nil stands for the built-in ones, and an empty list for none.
 	Profiles []Profile
+	// Settle is how long a file must have been left alone before it is taken. Mark waits
+	// up to a minute for that, unless it has last good marks.
+	Settle time.Duration
+	// KeepLastGood lets each file and folder fail alone once Mark has succeeded. The names that were
+	// last found in it stand in, with a diagnostic that has relnotes.CodeStale.
+	KeepLastGood bool
 
 	piping   sync.Mutex
 	wasPiped bool
+
+	watching sync.Mutex
+	watch    settle.Watch
+	last     *findings
 }
 
 // Mark returns c with the Uses of every note, and of what falls due, set for these files.
@@ -48,13 +60,15 @@ func (f *Files) Mark(ctx context.Context, c *relnotes.Changelog) (*relnotes.Chan
 		profiles = []Profile{Kubernetes()}
 	}
 	wanted := newIndex(out, profiles)
-	found, info, err := f.search(ctx, wanted, sourcesOf(out))
+	result, err := f.find(ctx, wanted, sourcesOf(out))
 	if err != nil {
 		return nil, err
 	}
+	found := result.all()
 	wanted.mark(found)
 	wanted.markRemovals(out, found)
-	out.Uses = &info
+	out.Uses = new(result.info)
+	out.Diagnostics = append(slices.Clip(out.Diagnostics), result.diagnostics()...)
 	return out, ctx.Err()
 }
 

@@ -162,6 +162,7 @@ func (h *Handler) reload(ctx context.Context) error {
 		return err
 	}
 	now := time.Now().UTC().Truncate(time.Second)
+	state := h.examine(ctx, c, now)
 	// Unchanged data keeps its responses, and so its ETags.
 	old := h.current.Load()
 	if old == nil || !reflect.DeepEqual(old.changelog, c) {
@@ -172,7 +173,7 @@ func (h *Handler) reload(ctx context.Context) error {
 		h.current.Store(next)
 		h.opts.Logger.InfoContext(ctx, "loaded", "releases", len(c.Releases), "diagnostics", len(c.Diagnostics))
 	}
-	h.health.Store(h.examine(ctx, c, now))
+	h.health.Store(state)
 	return nil
 }
 

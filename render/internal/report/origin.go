@@ -70,17 +70,17 @@ func commitsGap(u *relnotes.UpgradeInfo) string {
 
 // staleFacts warn that a later release, with its fixes, may be unknown to the report.
 func staleFacts(c *relnotes.Changelog) []Fact {
-	n := 0
+	var names []string
 	for _, d := range c.Diagnostics {
-		if d.Code == relnotes.CodeStale {
-			n++
+		if d.Code == relnotes.CodeStale && !slices.Contains(names, d.Source.File) {
+			names = append(names, d.Source.File)
 		}
 	}
-	if n == 0 {
+	if len(names) == 0 {
 		return nil
 	}
-	copies := countAs(n, "cached repository was", "cached repositories were")
-	return []Fact{{Label: "Stale", Value: fmt.Sprintf("%s not refreshed, so newer releases may be missing", copies)}}
+	inputs := countAs(len(names), "input was", "inputs were")
+	return []Fact{{Label: "Stale", Value: fmt.Sprintf("%s not refreshed, so newer releases may be missing", inputs)}}
 }
 
 func hasCode(c *relnotes.Changelog, code relnotes.Code) bool {
