@@ -1,20 +1,15 @@
-// Package html writes one self-contained page that makes no network request.
-// It has a summary, a chart, instant search and filters that combine with AND,
-// and stays readable without JavaScript and in print.
+// Package html writes one self-contained page that makes no network request. An upgrade
+// opens on its agenda and a plan on its table of projects. The changes can be searched and
+// filtered as on the command line, and stay readable without JavaScript and in print.
 package html
 
 import (
 	"context"
-	"crypto/sha256"
-	_ "embed" // for the page's parts
-	"encoding/base64"
-	"html/template"
 	"io"
-	"sync"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/internal/report"
+	"github.com/gorelnotes/go-relnotes/render/internal/page"
 )
 
 // Renderer writes the page.
@@ -39,51 +34,11 @@ func (r Renderer) Format() render.Format {
 	}
 }
 
-var (
-	//go:embed page.html
-	pageSource string
-	//go:embed page.css
-	style string
-	//go:embed page.js
-	script string
-
-	pageTemplate = sync.OnceValues(func() (*template.Template, error) {
-		return template.New("page").Parse(pageSource)
-	})
-)
-
 // Render writes the page.
 func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog) error {
-	c, err := report.WithIDs(ctx, c)
-	if err != nil {
-		return err
+	var alternates []page.Alternate
+	for _, a := range r.Alternates {
+		alternates = append(alternates, page.Alternate(a))
 	}
-	page, err := pageTemplate()
-	if err != nil {
-		return err
-	}
-	out := report.NewWriter(ctx, w)
-	if err := page.Execute(cleanWriter{out}, newPage(r, c)); err != nil {
-		return err
-	}
-	return out.Flush()
-}
-
-// policy lets the page run its own script and style, and load nothing.
-func policy() string {
-	hash := func(source string) string {
-		sum := sha256.Sum256([]byte(source))
-		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-	}
-	return "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
-		"style-src " + hash(style) + "; script-src " + hash(script)
-}
-
-// cleanWriter replaces the control characters that html/template lets through.
-// A template writes each value whole, so no character is split.
-type cleanWriter struct{ to io.StringWriter }
-
-func (w cleanWriter) Write(p []byte) (int, error) {
-	_, err := w.to.WriteString(report.Clean(string(p)))
-	return len(p), err
+	return page.WriteStatic(ctx, w, c, r.Title, alternates)
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,7 +13,10 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/render/feed"
+	"github.com/gorelnotes/go-relnotes/render/internal/page"
 )
+
+const longestQuery = 2048
 
 // request is what a query string asks for.
 type request struct {
@@ -22,49 +26,87 @@ type request struct {
 	home string
 	// canonical is the query string in one spelling, with its question mark.
 	canonical string
+	// values are its parameters without the blank ones, and page is the number of a page of changes.
+	values url.Values
+	page   int
 }
 
 // parseRequest reads a query string; its errors match relnotes.ErrInvalid.
 func parseRequest(raw string, r route, defaults feed.Renderer) (*request, error) {
-	const longest = 2048
 	asked := &request{feed: defaults}
 	if raw == "" {
 		return asked, nil
 	}
 	values, err := url.ParseQuery(raw)
-	if err != nil || len(raw) > longest {
-		return nil, fmt.Errorf("%w: the query is malformed or longer than %d bytes", relnotes.ErrInvalid, longest)
+	if err != nil || len(raw) > longestQuery {
+		return nil, fmt.Errorf("%w: the query is malformed or longer than %d bytes", relnotes.ErrInvalid, longestQuery)
 	}
-	maps.DeleteFunc(values, func(name string, _ []string) bool { return r.ignores(name, values.Has("from")) })
-	if err := asked.read(values); err != nil {
+	maps.DeleteFunc(values, func(name string, _ []string) bool { return isForTracking(name) })
+	// The page's form leaves the target blank for the latest release.
+	if r.isPage && values.Get("from") != "" && values.Get("to") == "" {
+		values.Set("to", "latest")
+	}
+	if err := asked.read(values, r); err != nil {
 		return nil, err
 	}
-	// The plus of "1.27.4+k3s1" arrives as a space.
-	asked.question.From = strings.ReplaceAll(asked.question.From, " ", "+")
-	asked.question.To = strings.ReplaceAll(asked.question.To, " ", "+")
+	asked.values = tidied(values)
+	asked.question.From = asVersion(asked.question.From)
+	asked.question.To = asVersion(asked.question.To)
+	asked.question.In = asVersion(asked.question.In)
 	if len(values) > 0 {
 		asked.canonical = "?" + values.Encode()
 	}
 	return asked, asked.question.Check()
 }
 
-// pageParameters are those that the page's own filters read and write.
-var pageParameters = []string{"q", "project", "release", "kind", "impact", "group", "status", "action-required"}
+// asVersion gives "1.27.4+k3s1" back its plus, which arrives as a space.
+func asVersion(typed string) string { return strings.ReplaceAll(strings.TrimSpace(typed), " ", "+") }
 
-// ignores reports whether a parameter is meant for someone other than the server.
-func (r route) ignores(name string, isUpgrade bool) bool {
-	switch {
-	case strings.HasPrefix(name, "utm_"):
-		return true // mail and feed readers add these to links
-	case name == "project" && isUpgrade:
-		return false // an upgrade is for one project, so the server must choose it
+// isForTracking recognises what mail programs, feed readers and social sites add to a link.
+func isForTracking(name string) bool {
+	others := []string{"gbraid", "wbraid", "igshid", "mkt_tok", "msclkid", "_ga", "_gl", "_hsenc", "_hsmi"}
+	return strings.HasPrefix(name, "utm_") || strings.HasPrefix(name, "mc_") || strings.HasSuffix(name, "clid") ||
+		slices.Contains(others, name)
+}
+
+// tidied writes parameters as the page's own links do: one value for each, and none that is blank.
+func tidied(values url.Values) url.Values {
+	types := map[string]query.Type{}
+	for _, p := range new(query.Question).Parameters() {
+		types[p.Name] = p.Type
 	}
-	return r.isPage && slices.Contains(pageParameters, name)
+	out := url.Values{}
+	for name, all := range values {
+		value := strings.TrimSpace(all[len(all)-1])
+		switch {
+		case types[name] == query.List:
+			value = strings.Join(query.SplitList(strings.Join(all, ",")), ",")
+		case types[name] == query.Bool:
+			value = switchValue(value)
+		case name == "search":
+			name = page.SearchParameter
+		}
+		if value != "" {
+			out.Set(name, value)
+		}
+	}
+	return out
+}
+
+// switchValue returns "true" or "". What is neither on nor off stays, for the page that tells of it.
+func switchValue(typed string) string {
+	switch isOn, err := strconv.ParseBool(cmp.Or(typed, "true")); {
+	case err != nil:
+		return typed
+	case isOn:
+		return "true"
+	}
+	return ""
 }
 
 // read sets the parameters in the order of their names, so that the first fault is always the same one.
-func (asked *request) read(values url.Values) error {
-	parameters := asked.parameters()
+func (asked *request) read(values url.Values, r route) error {
+	parameters := asked.parameters(r)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		p, isKnown := parameters[name]
 		if !isKnown {
@@ -87,7 +129,7 @@ func (asked *request) read(values url.Values) error {
 }
 
 // parameters returns those of the question and those of the feeds, by name.
-func (asked *request) parameters() map[string]query.Parameter {
+func (asked *request) parameters(r route) map[string]query.Parameter {
 	byName := map[string]query.Parameter{
 		"prereleases": boolParameter(&asked.feed.Prereleases),
 		"per-release": boolParameter(&asked.feed.PerRelease),
@@ -96,7 +138,17 @@ func (asked *request) parameters() map[string]query.Parameter {
 	for _, p := range asked.question.Parameters() {
 		byName[p.Name] = p
 	}
+	byName[page.SearchParameter] = byName["search"]
+	if r.isPage {
+		byName[page.PageParameter] = query.Parameter{Type: query.String, Set: asked.setPage}
+		byName[page.ViewParameter] = query.Parameter{Type: query.String, Set: func(string) error { return nil }}
+	}
 	return byName
+}
+
+func (asked *request) setPage(value string) (err error) {
+	asked.page, err = strconv.Atoi(value)
+	return err
 }
 
 func boolParameter(into *bool) query.Parameter {

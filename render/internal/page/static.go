@@ -1,0 +1,66 @@
+package page
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/gorelnotes/go-relnotes/relnotes"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/render/internal/report"
+)
+
+// WriteStatic writes a page that holds all of c. The default title names the projects or the upgrade.
+func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, title string, alternates []Alternate) error {
+	c, err := report.WithIDs(ctx, c)
+	if err != nil {
+		return err
+	}
+	facets, err := query.Question{}.Facets(ctx, c)
+	if err != nil {
+		return err
+	}
+	rows := rowsOf(c)
+	count := report.Count(countChanges(rows), "change")
+	v := view{static: true, spelling: spellings(facets), changeAddress: func(anchor, _ string) string { return "#" + anchor }}
+	p := &page{
+		Title:      cmp.Or(title, report.Title(c)),
+		Alternates: alternates,
+		List: &list{
+			Facets: v.facets(facets), HasSearch: true, Count: count, Sections: v.sections(rows), Empty: len(rows) == 0,
+		},
+	}
+	p.setDiagnostics(c.Diagnostics)
+	switch {
+	case c.IsPlan():
+		v.addPlan(p, c, true)
+		p.List.Folded = "All " + count
+		// A plan without changes may be one whose rows all failed.
+		if len(rows) == 0 {
+			p.List = nil
+		}
+	case c.Upgrade != nil:
+		p.Agendas = []agenda{v.agenda(c)}
+		p.List.Folded = "All " + count
+	default:
+		p.Facts = report.Facts(c, report.Items(c))
+		p.Asides = v.topics(report.MarkedSections(c))
+	}
+	return p.write(ctx, w)
+}
+
+// view holds what differs between the two forms of the page.
+type view struct {
+	static bool
+	// spelling gives each group its commonest one.
+	spelling map[string]string
+	// changeAddress returns the link to a change.
+	changeAddress func(anchor, id string) string
+	// rowAddress returns the link to a project of a plan, and releaseAddress that to a release. They are nil in a static page.
+	rowAddress     func(project string) string
+	releaseAddress func(r *relnotes.Release) string
+	// isOneRelease is set where a release was asked for, and so gets its prose however long.
+	isOneRelease bool
+	// whole holds every release, where more are known than a report has.
+	whole *relnotes.Changelog
+}
