@@ -82,11 +82,11 @@ var dimensions = []dimension{
 		func(_ *release, e *entry) []string { return []string{string(e.Impact)} }, strings.ToLower},
 	{"kind", func(f *filter) []string { return taking(&f.Kinds) },
 		func(_ *release, e *entry) []string { return []string{string(e.Kind)} }, strings.ToLower},
+	{"release", func(f *filter) []string { return taking(&f.Releases) }, releaseValues, foldRelease},
 	{"group", func(f *filter) []string { return taking(&f.Groups) },
 		func(_ *release, e *entry) []string { return e.Groups }, wording.FoldName},
 	{"scope", func(f *filter) []string { return taking(&f.Scopes) },
 		func(_ *release, e *entry) []string { return SplitList(e.Scope) }, wording.FoldName},
-	{"release", func(f *filter) []string { return taking(&f.Releases) }, releaseValues, foldRelease},
 }
 
 // releaseValues are a release's own name, and its line as "1.27.x".

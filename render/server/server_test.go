@@ -42,7 +42,7 @@ func TestRoutes(t *testing.T) {
 		code           int
 		mediaType, has string
 	}{
-		{"/?kind=fix&q=a", 200, "text/html", `<link rel="alternate" type="application/atom&#43;xml" title="Atom" href="feed.atom">`},
+		{"/?kind=fix&q=a", 200, "text/html", `<link rel="alternate" type="application/atom&#43;xml" title="Atom" href="feed.atom?kind=fix&amp;q=a">`},
 		{"/?from=2.3.2&to=2.5.0", 200, "text/html", `href="changes.xlsx?from=2.3.2&amp;to=2.5.0"`},
 		{"/feed.rss?kind=fix&group=Auth", 200, "application/rss+xml", "refuse a token"},
 		{"/feed.atom?limit=1&kind=fix", 200, "application/atom+xml", `href="http://example.com/at/feed.atom?kind=fix&amp;limit=1" rel="self"`},
@@ -58,6 +58,17 @@ func TestRoutes(t *testing.T) {
 		{"/changes.md?from=2.3.2", 400, "text/plain", "both from and to"},
 		{"/changes.md?from=2.3.9&to=latest", 400, "text/plain", "the nearest known are"},
 		{"/changes.md?a=%zz", 400, "text/plain", "malformed"},
+		{"/?from=2.3.2&to=&fbclid=a&gclid=b&utm_source=c", 200, "text/html", "2.3.2 → 2.5.1"},
+		{"/?page=99", 200, "text/html", "<article"},
+		{"/?page=next", 400, "text/html", "no value for page"},
+		{"/?from=2.3.9&to=latest", 400, "text/html", `name="from" value="2.3.9"`},
+		{"/?release=2.9", 400, "text/html", "unknown release"},
+		{"/?a=%zz", 400, "text/html", "malformed"},
+		{"/feed.rss?group=Auht", 400, "text/plain", `unknown group "Auht"; the notes have Auth`},
+		{"/feed.rss?release=2.9", 200, "application/rss+xml", "<channel>"},
+		{"/feed.rss?release=two", 400, "text/plain", "unknown release"},
+		{"/feed.rss?page=2", 400, "text/plain", `unknown parameter "page"`},
+		{"/changes.csv?q=512", 200, "text/csv", "conveyor"},
 		{"/CHANGELOG.md", 404, "text/plain", "not found"},
 	} {
 		answer := ask(h, http.MethodGet, "/at"+tc.target)

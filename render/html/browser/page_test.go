@@ -1,135 +1,231 @@
-// Package browser tests the page in headless Chromium. It is a module of its
-// own, so that importers never see the browser's driver.
 package browser
 
 import (
-	"context"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"fmt"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"time"
 
-	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/input"
-	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/html"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
 	"github.com/gorelnotes/go-relnotes/render/internal/fixture"
 )
 
-// tab is a browser tab and the address of a page for it.
-type tab struct {
-	*rod.Page
-	t       *testing.T
-	address string
-	// requests counts what the tab asked for beyond the page itself.
-	requests atomic.Int32
-}
-
-func open(t *testing.T, c *relnotes.Changelog) *tab {
+// selected returns the number of changes that the library gives for a query string.
+func selected(t *testing.T, c *relnotes.Changelog, queryString string) string {
 	t.Helper()
-	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("Chromium is not installed")
-	}
-	file := filepath.Join(t.TempDir(), "page.html")
-	fixture.Check(t, render.WriteFiles(t.Context(), c, render.File{Path: file, Renderer: html.Renderer{}}))
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	process := launcher.New().Bin(chromium).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("host-resolver-rules", "MAP * ~NOTFOUND")
-	browser := rod.New().Context(ctx).ControlURL(fixture.Must(process.Launch())(t)).MustConnect()
-	t.Cleanup(func() {
-		process.Kill()
-		process.Cleanup()
-		cancel()
-	})
-	p := &tab{Page: browser.MustPage(), t: t, address: "file://" + filepath.ToSlash(file)}
-	go p.EachEvent(func(e *proto.NetworkRequestWillBeSent) {
-		if !strings.HasPrefix(e.Request.URL, p.address) && !strings.HasPrefix(e.Request.URL, "data:") {
-			p.requests.Add(1)
+	var q query.Question
+	for pair := range strings.SplitSeq(strings.Replace(queryString, "q=", "search=", 1), "&") {
+		name, value, _ := strings.Cut(pair, "=")
+		for _, p := range q.Parameters() {
+			if p.Name == name {
+				fixture.Check(t, p.Set(value))
+			}
 		}
-	}, func(*proto.PageJavascriptDialogOpening) {
-		t.Error("a note's script ran")
-		cancel()
-	})()
-	return p
-}
-
-func (p *tab) visit(suffix string) {
-	p.MustNavigate("about:blank").MustNavigate(p.address + suffix).MustWaitLoad()
-}
-
-func (p *tab) wantVisible(n int) {
-	p.t.Helper()
-	fixture.Equal(p.t, p.MustEval(`() => [...document.querySelectorAll("article")].filter((a) => a.checkVisibility()).length`).Int(), n)
-}
-
-func TestSearchAndFiltersCombineAndLiveInTheURL(t *testing.T) {
-	p := open(t, fixture.Upgrade(t))
-	p.visit("")
-	p.wantVisible(12)
-	p.MustElement("[name=kind]").MustSelect("fix")
-	p.wantVisible(4)
-	p.MustElement("[name=group]").MustSelect("Harvest")
-	p.wantVisible(2)
-	p.MustEval(`() => document.activeElement.blur()`)
-	p.Keyboard.MustType(input.Slash, 'l', 'e', 'a', 'k')
-	p.wantVisible(1)
-	fixture.Equal(t, p.MustEval(`() => location.search`).Str(), "?q=leak&kind=fix&group=Harvest")
-
-	for query, want := range map[string]int{
-		"?q=leak&kind=fix&group=Harvest": 1, "?status=lost&release=2.5.1": 2, "?action-required=true": 1, "?action-required=true&status=lost": 0, "?kind=none": 0,
-	} {
-		p.visit(query)
-		p.wantVisible(want)
 	}
-	p.MustElement("[type=reset]").MustClick()
-	p.MustWait(`() => location.search === ""`)
-	p.wantVisible(12)
+	changes := 0
+	for range fixture.Must(q.Answer(t.Context(), c))(t).Entries() {
+		changes++
+	}
+	return fmt.Sprint(changes)
+}
+
+func TestAnAddressSelectsWhatTheLibraryDoes(t *testing.T) {
+	c := fixture.Orchard(t)
+	inBothForms(t, c, func(p *tab) {
+		for _, queryString := range []string{
+			"kind=fix,security", "kind=fix&kind=feature&group=sig-harvest", "security=true", "action-required=true", "impact=breaks",
+			"release=2.4", "release=v2.5.1,2.3.2", "project=orchard", "q=512", "q=https://github.com/example/orchard/pull/512",
+			"q=cve-2099-1001", "q=conveyor clock", "q=harvest&kind=fix", "fbclid=1&utm_source=2",
+		} {
+			p.visit("?" + queryString)
+			p.want(`"`+queryString+`: " + `+count, queryString+": "+selected(p.t, c, queryString))
+		}
+		p.visit("?kind=fix,security")
+		p.want(checked, "fix,security")
+	})
+}
+
+func TestFiltersTakeSeveralValuesAndBackRestoresThem(t *testing.T) {
+	c := fixture.Orchard(t)
+	inBothForms(t, c, func(p *tab) {
+		p.visit("")
+		for _, step := range [][2]string{
+			{"kind-fix", "kind=fix"}, {"kind-feature", "kind=feature,fix"}, {"group-Harvest", "kind=feature,fix&group=Harvest"},
+		} {
+			p.choose(step[0])
+			p.want(count, selected(p.t, c, step[1]))
+			p.want(`location.search`, "?"+step[1])
+			p.want(focused, step[0])
+		}
+		p.want(`document.getElementById("kind-fix").nextElementSibling.textContent`, selected(p.t, c, "kind=fix&group=Harvest"))
+		p.back()
+		p.want(checked, "feature,fix")
+		p.want(count, selected(p.t, c, "kind=fix,feature"))
+		p.click("Clear all")
+		p.want(count, selected(p.t, c, ""))
+		p.back()
+		p.want(checked, "feature,fix")
+	})
+}
+
+func TestAPatchReleaseShowsAllThatItBrought(t *testing.T) {
+	c := fixture.Orchard(t)
+	inBothForms(t, c, func(p *tab) {
+		p.visit("")
+		brought := selected(p.t, c, "release=2.5.1")
+		p.want(`document.querySelector("#results > section").querySelectorAll("article").length`, brought)
+		p.wantText("#results > section", "conveyor")
+		p.choose("release-2.5.1")
+		p.want(shown+".length", brought)
+	})
+}
+
+func TestTheLinkOfAChangeFarDownLeadsToIt(t *testing.T) {
+	var notes strings.Builder
+	for i := range 700 {
+		fmt.Fprintf(&notes, "## 1.%d.0\n- Stack crate number %d (#%d)\n", 700-i, i, i+1)
+	}
+	c := fixture.Dedup(t, fixture.Parse(t, notes.String()))
+	last := c.Releases[len(c.Releases)-1].Entries[0].ID
+	inBothForms(t, c, func(p *tab) {
+		p.visit("#" + last)
+		p.want(focused, last)
+		p.want(`document.activeElement.getBoundingClientRect().top < innerHeight`, "true")
+		p.visit("")
+		p.click("Show more|Next")
+		p.want(`document.activeElement.matches("article, #results") && `+shown+`.some((a) => /number (100|300)\b/.test(a.innerText))`, "true")
+	})
+}
+
+func TestPlanningAnUpgradeByKeyboard(t *testing.T) {
+	other := fixture.Parse(t, "## 1.1.0\n- Oil the wheel\n## 1.0.0\n- First flour")
+	other.Releases[0].Project, other.Releases[1].Project = "a-mill", "a-mill"
+	p := openServed(t, relnotes.Merge(other, fixture.Orchard(t)))
+	p.visit("")
+	p.tabTo("[name=project]")
+	p.Keyboard.MustType(input.ArrowDown)
+	p.want(`document.querySelector("#versions option").value`, "2.5.1")
+	p.Keyboard.MustType(input.Tab, '2', '.', '3', '.', '2', input.Tab, '2', '.', '5', '.', '0', input.Enter)
+	p.wantText("h1", "example/orchard 2.3.2 → 2.5.0")
+	p.wantText("main", "Lost fixes (2)")
+	p.want(shown+".length", "0")
+	p.want(`["g.from.lost", "g.to.path", "g.better"].map((dot) => document.querySelector(dot + " title").textContent)`, "2.3.2,2.5.0,2.5.1")
+
+	p.tabTo(".tabs a:not([aria-current])")
+	p.Keyboard.MustType(input.Enter)
+	p.want(count, "12")
+	p.tabTo("#status-lost")
+	p.Keyboard.MustType(input.Space)
+	p.want(count, "2")
+	p.want(focused, "status-lost")
+	p.Keyboard.MustType(input.Slash, '5', '1', '2')
+	p.want(count, "1")
+	p.want(focused, "search")
+
+	for _, format := range []string{"^CSV$", "^Atom$"} {
+		if got := p.download(format); !strings.Contains(got, "conveyor") || strings.Contains(got, "legacy-crates") {
+			t.Errorf("%s is not the selection:\n%s", format, got)
+		}
+	}
+	p.wantText(".selection", "--search=512 --status=lost")
+}
+
+func TestIsItFixedInMyVersion(t *testing.T) {
+	p := openServed(t, fixture.Orchard(t))
+	for version, answer := range map[string]string{"2.5.0": "Not yet. It comes in 2.5.1.", "2.4.1": "Yes, since 2.4.1."} {
+		p.visit("")
+		p.MustElement("#find [name=q]").MustInput("https://github.com/example/orchard/pull/512")
+		p.MustElement("#find [name=in]").MustInput(version)
+		p.click("^Find$")
+		p.wantText("article", answer)
+		p.wantText("article", "2.3.2, 2.4.1, 2.5.1")
+	}
+}
+
+func TestASlipGetsAPageThatKeepsTheForm(t *testing.T) {
+	p := openServed(t, fixture.Orchard(t))
+	p.visit("")
+	p.MustElement("[name=from]").MustInput("2.3.9")
+	p.click("^Plan$")
+	p.wantText(".problem", "nearest known")
+	p.want(`document.forms.upgrade.from.value`, "2.3.9")
+	p.click("from 2.3.2")
+	p.wantText("h1", "2.3.2 → 2.5.1")
+
+	for suffix, slip := range map[string]string{"?kind=fix&group=Harvets": "Harvets", "feed.atom?kind=fix&grup=a": "grup"} {
+		p.visit(suffix)
+		p.wantText(".problem", slip)
+		p.click("Go on without")
+		p.want(checked, "fix")
+	}
+}
+
+func TestAPlanOpensOnItsTable(t *testing.T) {
+	for name, open := range map[string]func(*testing.T, *relnotes.Changelog) *tab{"static": openStatic, "served": openServed} {
+		t.Run(name, func(t *testing.T) {
+			p := open(t, fixture.Plan(t))
+			p.MustSetViewport(360, 700, 1, false)
+			p.visit("")
+			p.wantText("table", "NOT COVERED")
+			p.want(shown+".length + document.documentElement.scrollWidth <= 360", "true")
+			p.want(`document.body.innerText.includes("Lost fixes")`, "false")
+			p.MustElementR("table a", "orchard").MustClick()
+			p.wantText("main", "Lost fixes (2)")
+			p.click("whole note")
+			p.want(`document.activeElement.matches("article") && document.activeElement.checkVisibility()`, "true")
+		})
+	}
 }
 
 func TestAHostileNoteStaysText(t *testing.T) {
-	p := open(t, fixture.Parse(t, fixture.Hostile))
+	inBothForms(t, fixture.Parse(t, fixture.Hostile), func(p *tab) {
+		p.visit("")
+		p.wantText("main", "<script>alert(1)</script> <img src=x onerror=alert(1)>")
+		for _, suffix := range []string{"", `?q="><img src=x onerror=alert(1)>`, `?group=<img src=x onerror=alert(1)>#%zz`} {
+			p.visit(suffix)
+			p.want(`document.querySelectorAll("main script, img, a[href^=javascript], a[href^=data]").length`, "0")
+		}
+	})
+}
+
+func TestAPhoneWithoutJavaScript(t *testing.T) {
+	asPhone := func(p *tab) {
+		fixture.Check(t, proto.EmulationSetScriptExecutionDisabled{Value: true}.Call(p))
+		p.MustSetViewport(360, 700, 1, false).MustNavigate(p.address)
+		fixture.Check(t, proto.EmulationSetScriptExecutionDisabled{Value: true}.Call(p))
+		p.want(`location.protocol !== "about:" && document.documentElement.scrollWidth <= 360`, "true")
+	}
+	// The driver's own clicks wait on scripts, so these go by keyboard.
+	p := openStatic(t, fixture.Upgrade(t))
+	asPhone(p)
+	p.want(`document.getElementById("filters").hidden`, "true")
+	p.tabTo("#all > summary")
+	p.Keyboard.MustType(input.Enter)
+	p.want(shown+".length", "12")
+
+	c := fixture.Orchard(t)
+	p = openServed(t, c)
+	asPhone(p)
+	p.tabTo("#kind-fix")
+	p.Keyboard.MustType(input.Space)
+	p.tabTo("#apply")
+	p.Keyboard.MustType(input.Enter)
+	p.want(count, selected(t, c, "kind=fix"))
+}
+
+func TestTheFirstPageOfKubernetesIsSmall(t *testing.T) {
+	c := fixture.Corpus(t, "kubernetes")
+	p := openServed(t, c)
 	p.visit("")
-	fixture.Equal(t, strings.Contains(p.MustElement("main").MustText(), "<script>alert(1)</script> <img src=x onerror=alert(1)>"), true)
-	fixture.Equal(t, len(p.MustElements("main script, img, a[href^=javascript], a[href^=data]")), 0)
-	fixture.Equal(t, p.requests.Load(), 0)
-}
-
-func TestAPhoneWithoutJavaScriptShowsEverything(t *testing.T) {
-	p := open(t, fixture.Upgrade(t))
-	fixture.Check(t, proto.EmulationSetScriptExecutionDisabled{Value: true}.Call(p))
-	p.MustSetViewport(360, 700, 1, true).MustNavigate(p.address + "?kind=fix")
-	fixture.Check(t, proto.EmulationSetScriptExecutionDisabled{Value: true}.Call(p))
-	for p.MustEval(`() => document.readyState + location.search`).Str() != "complete?kind=fix" {
-		time.Sleep(10 * time.Millisecond)
+	p.want(`document.querySelectorAll("*").length < 5000`, "true")
+	p.want(`performance.getEntriesByType("navigation")[0].decodedBodySize < 300e3`, "true")
+	p.MustSetViewport(360, 700, 1, false)
+	for _, suffix := range []string{"", "?from=1.24.3&to=1.27.4", "?release=1.16.0", "?from=1.24.3&to=1.27.4&view=all&page=99"} {
+		p.visit(suffix)
+		p.MustEval(`() => document.querySelectorAll("details").forEach((part) => { part.open = true; })`)
+		p.want(`document.documentElement.scrollWidth <= 360`, "true")
 	}
-	p.wantVisible(12)
-	fixture.Equal(t, p.MustEval(`() => document.getElementById("filters").hidden && document.documentElement.scrollWidth <= 360`).Bool(), true)
-}
-
-func TestTheWholeCorpusIsShownInParts(t *testing.T) {
-	c := fixture.Dedup(t, fixture.Corpus(t, "kubernetes"))
-	var last string
-	for _, e := range c.Entries() {
-		last = e.ID
-	}
-	p := open(t, c)
-	p.visit("#" + last)
-	p.wantVisible(301)
-	p.MustElement("#more").MustEval(`() => this.click()`)
-	p.wantVisible(1501)
-	t.Log("a search took", p.MustEval(`() => {
-		const box = document.forms[0].q, start = performance.now();
-		box.value = "cgroup";
-		box.dispatchEvent(new Event("input", {bubbles: true}));
-		document.body.offsetHeight;
-		return Math.round(performance.now() - start);
-	}`).Int(), "ms")
 }

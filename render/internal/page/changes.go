@@ -157,11 +157,13 @@ func (v view) change(r row, anchor string) change {
 
 // badgesOf says "security" of what the filter of that name selects: that kind, and any note on a vulnerability.
 func badgesOf(it report.Item) []badge {
+	isSaid := it.Kind == relnotes.KindSecurity ||
+		(it.Kind == relnotes.KindDeprecation && it.Impact == relnotes.ImpactDeprecates)
 	all := []badge{
 		{labelIf(it.ActionRequired, "action required"), true},
 		{string(it.Impact), it.Impact == relnotes.ImpactBreaks},
 		{labelIf(it.Security(), "security"), true},
-		{labelIf(it.Kind != relnotes.KindSecurity, string(it.Kind)), false},
+		{labelIf(!isSaid, string(it.Kind)), false},
 		{string(it.Status), it.Status == relnotes.StatusLost},
 	}
 	return slices.DeleteFunc(all, func(b badge) bool { return b.Text == "" })

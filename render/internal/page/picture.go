@@ -42,7 +42,7 @@ type dot struct {
 // The picture's measures, in pixels of a wide screen. It stays legible on a phone with this many dots.
 const (
 	mostDots, mostLines   = 9, 6
-	dotStep, lineStep     = 38, 54
+	dotStep, lineStep     = 38, 58
 	leftMargin, topMargin = 74, 30
 )
 
@@ -74,12 +74,26 @@ func newPicture(c, whole *relnotes.Changelog) *picture {
 		p.Width = max(p.Width, line.End+dotStep)
 	}
 	p.Height = topMargin + len(lines)*lineStep - lineStep/3
-	for _, v := range slices.Concat([]relnotes.Version{u.From}, u.Path) {
-		if d, shown := at[v]; shown {
-			p.Path += fmt.Sprintf("%d,%d ", d.X, d.Y)
-		}
-	}
+	p.Path = pathThrough(slices.Concat([]relnotes.Version{u.From}, u.Path), at)
 	return p
+}
+
+// pathThrough changes lines between the rows, so that it crosses no release that it does not bring.
+func pathThrough(versions []relnotes.Version, at map[relnotes.Version]dot) string {
+	const belowCaption = 34
+	var points []string
+	var last dot
+	for _, v := range versions {
+		d, shown := at[v]
+		if !shown {
+			continue
+		}
+		if len(points) > 0 && d.Y != last.Y {
+			points = append(points, fmt.Sprintf("%d,%d %d,%[2]d", last.X, last.Y+belowCaption, d.X))
+		}
+		points, last = append(points, fmt.Sprintf("%d,%d", d.X, d.Y)), d
+	}
+	return strings.Join(points, " ")
 }
 
 // dotsOf returns the releases that a report names.
@@ -192,7 +206,7 @@ func (d *dot) dress(line string) {
 	}
 	d.Class = strings.Join([]string{labelIf(d.onPath, "path"), d.Below, labelIf(d.lost > 0, "lost")}, " ")
 	if d.lost > 0 {
-		d.Above = strconv.Itoa(d.lost) + " lost"
+		d.Above = "−" + strconv.Itoa(d.lost)
 	}
 }
 

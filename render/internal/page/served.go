@@ -50,6 +50,8 @@ func WriteServed(ctx context.Context, w io.Writer, c *relnotes.Changelog, asked 
 		theRange = at.only("from", "to", "project", "allow-gaps")
 	} else if q.Search == "" {
 		p.Title = p.Served.Home.Name
+	} else if matches := answer.Search.Matches; slices.ContainsFunc(matches, isAsked(q.Search)) {
+		p.Title = "A change in " + matches[0].Project
 	}
 	v := servedView(c, theRange)
 	v.isOneRelease = len(q.Filter.Releases) == 1
@@ -66,12 +68,17 @@ func WriteServed(ctx context.Context, w io.Writer, c *relnotes.Changelog, asked 
 		if err != nil {
 			return err
 		}
+		p.Facts = append(p.Facts, report.FilesFacts(answer)...)
 		v.spelling = spellings(facets)
 		p.List = &list{Facets: v.facets(facets), Search: at.get(SearchParameter), HasSearch: isReport}
 		v.addRows(p, rowsOf(answer), at, asked.Page)
 		p.Served.setFilters(at, theRange, p.List)
 	}
 	return p.write(ctx, w)
+}
+
+func isAsked(id string) func(relnotes.Match) bool {
+	return func(m relnotes.Match) bool { return m.ID == id }
 }
 
 func servedView(c *relnotes.Changelog, theRange address) view {
