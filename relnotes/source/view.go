@@ -59,7 +59,10 @@ type view struct {
 
 func newView() *view {
 	return &view{
-		trees: map[string]*tree{}, data: map[string][]byte{}, failures: map[string]error{}, infos: map[string]fs.FileInfo{},
+		trees:    map[string]*tree{},
+		data:     map[string][]byte{},
+		failures: map[string]error{},
+		infos:    map[string]fs.FileInfo{},
 	}
 }
 

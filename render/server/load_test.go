@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -189,4 +190,34 @@ func TestHealthNamesAStaleInput(t *testing.T) {
 	c.Diagnostics = nil
 	fixture.Check(t, h.Refresh(t.Context()))
 	fixture.Equal(t, h.health.Load().Status, "ok")
+}
+
+// BenchmarkTwentyHeldDownloads reports the heap that twenty different downloads of
+// the Kubernetes changelogs keep alive while their clients stall.
+func BenchmarkTwentyHeldDownloads(b *testing.B) {
+	c := fixture.Corpus(b, "kubernetes")
+	load := func(context.Context) (*relnotes.Changelog, error) { return c, nil }
+	h := fixture.Must(New(b.Context(), load, &Options{Logger: slog.New(slog.DiscardHandler)}))(b)
+	liveMiB := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	b.ResetTimer()
+	for range b.N {
+		idle := liveMiB()
+		var releases []func()
+		for n := range 20 {
+			request := httptest.NewRequest(http.MethodGet, fmt.Sprintf("/changes.json?limit=%d", n+1), nil)
+			_, release, err := h.prepare(request, "/changes.json", routes["/changes.json"])
+			fixture.Check(b, err)
+			releases = append(releases, release)
+		}
+		b.ReportMetric(liveMiB()-idle, "MiB-held")
+		for _, release := range releases {
+			release()
+		}
+		h.cache.renew()
+	}
 }
