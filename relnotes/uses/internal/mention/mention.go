@@ -51,21 +51,8 @@ func (m *Mention) Bare() string { return strings.TrimLeft(m.Text, "-") }
 // IsWhole reports whether the name stands by itself, and is not said of another noun as in "the OakLid gate".
 func (m *Mention) IsWhole() bool {
 	next := m.word(m.at + 1)
-	return m.at+1 == len(m.tokens) || m.tokens[m.at].after != 0 || beWords[next] || prepositions[next] || next == "and"
-}
-
-// Sentence is what the names of one sentence share.
-type Sentence struct {
-	// Words holds its words, folded.
-	Words names.Set
-	// Retires is set if it removes, renames or deprecates. Changes is also set if it tells of new behaviour.
-	Retires, Changes bool
-	// Programs are those that it is about, and Commands the subcommands that it names.
-	Programs, Commands []string
-
-	tokens []token
-	// noun is that of a list's lead, as in "these metrics are removed:".
-	noun Noun
+	endsClause := m.at+1 == len(m.tokens) || m.tokens[m.at].after != 0
+	return endsClause || beWords[next] || prepositions[next] || next == "and"
 }
 
 // Reader reads the notes of one project.
@@ -110,101 +97,6 @@ func (r *Reader) Read(markdown, scope string) []Mention {
 	return all
 }
 
-func (r *Reader) sentences(markdown, scope string) []*Sentence {
-	var all []*Sentence
-	var lead *Sentence
-	var anywhere []string
-	scoped := r.Programs.Within(names.Words(scope))
-	for _, tokens := range tokenize(markdown) {
-		s := r.sentence(tokens)
-		if len(all) == 0 && scoped == "" && tokens[0].after == ':' {
-			scoped = r.Programs[names.Fold(tokens[0].text)]
-		}
-		if lead != nil && tokens[0].bullet {
-			s.inherit(lead)
-		} else if tokens[len(tokens)-1].after == ':' {
-			lead = s
-		}
-		anywhere = append(anywhere, s.Programs...)
-		all = append(all, s)
-	}
-	for _, s := range all {
-		switch {
-		case scoped != "":
-			s.Programs = append(s.Programs, scoped)
-		case len(s.Programs) == 0:
-			s.Programs = anywhere
-		}
-	}
-	return all
-}
-
-func (r *Reader) sentence(tokens []token) *Sentence {
-	s := &Sentence{tokens: tokens, Words: names.Set{}}
-	for i := range tokens {
-		t := &tokens[i]
-		s.Words[names.Fold(t.text)] = true
-		if !t.quoted {
-			s.Retires = s.Retires || retires(tokens, i)
-			s.Changes = s.Changes || s.Retires || changeWords[t.lower]
-			s.noteNoun(i)
-		}
-		r.noteProgram(s, i)
-	}
-	return s
-}
-
-// noteNoun keeps the noun that is likely to be that of all the sentence's names.
-func (s *Sentence) noteNoun(i int) {
-	word, noun := s.word(i), s.nounAt(i)
-	isPlural := strings.HasSuffix(word, "s")
-	// A volume or a mode is often named in passing.
-	isPassing := (noun == Plugin && word != "plugins") || noun == Mode || noun == Package
-	if noun != NoNoun && !isPassing && (s.noun == NoNoun || isPlural) {
-		s.noun = noun
-	}
-}
-
-// noteProgram recognises a program in one word or two, as in "API server", and the subcommand after it.
-func (r *Reader) noteProgram(s *Sentence, i int) {
-	t := &s.tokens[i]
-	if strings.HasPrefix(t.text, "-") {
-		return
-	}
-	program := r.Programs[names.Fold(t.text)]
-	if program == "" && i > 0 {
-		program = r.Programs[names.Fold(s.tokens[i-1].text+t.text)]
-	}
-	if program == "" {
-		return
-	}
-	t.isProgram = true
-	s.Programs = append(s.Programs, program)
-	if i+1 < len(s.tokens) && t.after == 0 {
-		for command := range strings.SplitSeq(s.tokens[i+1].lower, "/") {
-			if slices.Contains(r.Commands[program], command) {
-				s.Commands = append(s.Commands, command)
-			}
-		}
-	}
-}
-
-// advises recognises "The same can be read from oak_total", which follows a removal.
-func (s *Sentence) advises() bool {
-	return !s.Retires && (s.Words["can"] || s.Words["instead"] || s.Words["alternative"] || s.Words["replacement"])
-}
-
-// inherit gives an item of a list what its lead says of all.
-func (s *Sentence) inherit(lead *Sentence) {
-	s.Retires = s.Retires || lead.Retires
-	s.Changes = s.Changes || lead.Changes
-	s.Programs = append(s.Programs, lead.Programs...)
-	s.Commands = append(s.Commands, lead.Commands...)
-	if s.noun == NoNoun {
-		s.noun = lead.noun
-	}
-}
-
 // mentions returns the sentence's names, without their stances.
 func (s *Sentence) mentions() []Mention {
 	var all []Mention
@@ -213,33 +105,41 @@ func (s *Sentence) mentions() []Mention {
 			continue
 		}
 		name, value := cutValue(t.text)
-		m := Mention{Text: name, Value: value, Shape: shapeOf(name), Quoted: t.quoted, Noun: s.nounNear(i), Sentence: s, at: i}
-		m.Quoted = m.Quoted || t.isCall
+		m := Mention{Text: name, Value: value, Shape: shapeOf(name), Noun: s.nounNear(i), Sentence: s, at: i}
+		m.Quoted = t.quoted || t.isCall
 		// "Remove Pilot" names a part of the project, as "the Pilot plugin" would.
-		if m.Shape == Word && m.Noun == NoNoun && !m.Quoted && names.IsUpper(name[0]) && retireWords[s.word(i-1)] {
+		isBareWord := m.Shape == Word && m.Noun == NoNoun && !m.Quoted
+		if isBareWord && names.IsUpper(name[0]) && retireWords[s.word(i-1)] {
 			m.Noun = Plugin
 		}
-		if m.Shape == NoShape || (m.Shape == Word && !s.isNamed(&m)) || (m.Shape == Kebab && !m.Quoted && m.Noun == NoNoun) {
+		if !s.isName(&m) {
 			continue
 		}
 		if m.Noun == NoNoun && m.Shape != Word {
 			m.Noun = s.noun
 		}
 		all = append(all, m)
-		// The gates of --gates=Oak=true,Pine=false are names too.
-		for item := range strings.SplitSeq(value, ",") {
-			inner := m
-			inner.Text, inner.Value = cutValue(item)
-			inner.Shape, inner.Quoted = shapeOf(inner.Text), true
-			if Gate.Fits(name) {
-				inner.Noun = Gate
-			}
-			if inner.Shape == Pascal || inner.Shape == API || (inner.Shape != NoShape && inner.Noun == Gate) {
-				all = append(all, inner)
-			}
-		}
+		all = append(all, m.inValue()...)
 	}
 	s.shareNouns(all)
+	return all
+}
+
+// inValue returns the names within a value, such as the gates of --gates=Oak=true,Pine=false.
+func (m *Mention) inValue() []Mention {
+	var all []Mention
+	for item := range strings.SplitSeq(m.Value, ",") {
+		inner := *m
+		inner.Text, inner.Value = cutValue(item)
+		inner.Shape, inner.Quoted = shapeOf(inner.Text), true
+		if Gate.Fits(m.Text) {
+			inner.Noun = Gate
+		}
+		isGate := inner.Shape != NoShape && inner.Noun == Gate
+		if isGate || inner.Shape == Pascal || inner.Shape == API {
+			all = append(all, inner)
+		}
+	}
 	return all
 }
 
@@ -253,8 +153,21 @@ func (s *Sentence) shareNouns(all []Mention) {
 	}
 }
 
-// isNamed reports whether a plain word stands as a name.
-func (s *Sentence) isNamed(m *Mention) bool {
+// isName reports whether a word is a name. Prose has hyphens too, so oak-lid needs quotes or a noun.
+func (s *Sentence) isName(m *Mention) bool {
+	switch m.Shape {
+	case NoShape:
+		return false
+	case Word:
+		return s.standsAsName(m)
+	case Kebab:
+		return m.Quoted || m.Noun != NoNoun
+	}
+	return true
+}
+
+// standsAsName reports whether a plain word is used as a name.
+func (s *Sentence) standsAsName(m *Mention) bool {
 	t := s.tokens[m.at]
 	if m.Quoted {
 		return !t.inPhrase

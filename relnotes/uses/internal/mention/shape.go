@@ -35,13 +35,14 @@ var (
 )
 
 func shapeOf(name string) Shape {
-	const longest = 200
-	if len(name) < len("ab") || len(name) > longest || !nameBytes().MatchString(name) {
+	const shortest, longest = 2, 200
+	if len(name) < shortest || len(name) > longest || !nameBytes().MatchString(name) {
 		return NoShape
 	}
 	first, rest, hasSlash := strings.Cut(name, "/")
 	hasLower := strings.ToUpper(name) != name
 	hasHump := strings.ToLower(name[1:]) != name[1:]
+	isAbbreviation := len(name) <= len("e.g") && strings.Contains(name, ".")
 	switch {
 	case name[0] == '-' && len(strings.TrimLeft(name, "-")) > 1:
 		return Flag
@@ -51,7 +52,7 @@ func shapeOf(name string) Shape {
 		return API
 	case hasSlash && strings.Contains(first, "."), domain().MatchString(name):
 		return Qualified
-	case hasSlash, fileName().MatchString(name), len(name) <= len("e.g") && strings.Contains(name, "."):
+	case hasSlash, fileName().MatchString(name), isAbbreviation:
 		return NoShape
 	case name[0] == 'v' && apiVersion().MatchString(name):
 		return APIVersion

@@ -21,7 +21,8 @@ func (s *Sentence) before(i int) int {
 	j := i - 1
 	for ; j >= max(0, i-reach); j-- {
 		t := s.tokens[j]
-		passes := fillers[s.word(j)] || nounOf(s.word(j)) != NoNoun || t.isProgram || (t.inPhrase && s.tokens[i].inPhrase)
+		inSamePhrase := t.inPhrase && s.tokens[i].inPhrase
+		passes := fillers[s.word(j)] || nounOf(s.word(j)) != NoNoun || t.isProgram || inSamePhrase
 		if !passes || t.after == ';' {
 			break
 		}
@@ -72,8 +73,8 @@ func (s *Sentence) judge(all []Mention, followsName bool) {
 	}
 	// With no other name to be about, the note is about this one.
 	isTopic := func(m Mention) bool { return m.Stance != Carrier && (m.Shape != Word || m.Quoted) }
-	if first := slices.IndexFunc(all, func(m Mention) bool { return m.Stance == Carrier }); first >= 0 &&
-		!slices.ContainsFunc(all, isTopic) && !followsName {
+	first := slices.IndexFunc(all, func(m Mention) bool { return m.Stance == Carrier })
+	if first >= 0 && !slices.ContainsFunc(all, isTopic) && !followsName {
 		all[first].Stance = Subject
 	}
 }
@@ -108,7 +109,9 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 	switch {
 	case word == "of" && earlier == "instead":
 		return false
-	case word == "→", word == "prefer", word == "called" && earlier == "now", word == "of" && (earlier == "favor" || earlier == "favour"):
+	case word == "→", word == "prefer", word == "called" && earlier == "now":
+		return true
+	case word == "of" && (earlier == "favor" || earlier == "favour"):
 		return true
 	case word == "to":
 		return s.saysBefore(j, moveWords) && (!s.saysBefore(j, addWords) || s.saysBefore(j, retireWords))
@@ -123,11 +126,13 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 		next++
 		following = s.word(next)
 	}
-	isOffered := (following == "should" || following == "can") && (s.word(next+2) == "used" || s.word(next+3) == "used")
-	return following == "instead" || following == "replaces" || (isOffered && followsName && (s.Retires || s.Words["instead"]))
+	if following == "instead" || following == "replaces" {
+		return true
+	}
+	isUsed := s.word(next+2) == "used" || s.word(next+3) == "used"
+	isOffered := isUsed && (following == "should" || following == "can")
+	return isOffered && followsName && (s.Retires || s.Words["instead"])
 }
-
-var replaceWords = map[string]bool{"replace": true, "replaced": true, "replaces": true, "replacing": true, "superseded": true}
 
 func (s *Sentence) isAdded(i int) bool {
 	start := s.before(i)
@@ -166,20 +171,25 @@ func (s *Sentence) continuesList(previous, i int) bool {
 // startsPair recognises the second old name in "rename a to b and c to d", and in "use b, and c is removed".
 func (s *Sentence) startsPair(i int) bool {
 	next := s.word(s.after(i))
-	return next == "to" || next == "→" || next == "with" || next == "by" || next == "in" && s.Words["favor"] || s.retiresName(i)
+	leadsOn := next == "to" || next == "→" || next == "with" || next == "by"
+	return leadsOn || (next == "in" && s.Words["favor"]) || s.retiresName(i)
 }
 
 // carries reports whether a name follows a preposition, or is the noun of the name before it.
 func (s *Sentence) carries(all []Mention, i int) bool {
 	m := &all[i]
 	j := s.before(m.at)
-	if s.word(j) == "of" && s.word(j-1) == "instead" || s.word(j) == "for" && s.word(j-1) == "replacement" {
+	if (s.word(j) == "of" && s.word(j-1) == "instead") || (s.word(j) == "for" && s.word(j-1) == "replacement") {
 		return false
 	}
 	if s.word(j) == "from" && s.saysBefore(j, moveWords) {
 		return false
 	}
-	isNounOfLast := i > 0 && !m.Quoted && all[i-1].Quoted && m.at-all[i-1].at <= 2 && s.tokens[all[i-1].at].after == 0 &&
-		!isCue(s.word(m.at-1))
-	return prepositions[s.word(j)] || isNounOfLast
+	return prepositions[s.word(j)] || (i > 0 && s.isNounOf(m, &all[i-1]))
+}
+
+// isNounOf reports whether m only says what the quoted name before it is, as in "the `oak` LidPolicy".
+func (s *Sentence) isNounOf(m, last *Mention) bool {
+	isNext := m.at-last.at <= 2 && s.tokens[last.at].after == 0
+	return isNext && last.Quoted && !m.Quoted && !isCue(s.word(m.at-1))
 }

@@ -20,12 +20,19 @@ type token struct {
 	isCall, isProgram bool
 }
 
+const (
+	openingQuotes = `"'“‘`
+	closingQuotes = `"'”’`
+)
+
 var (
 	// aside matches what holds no names of the note's: a block of code, a link's target and an address.
 	aside  = lazy.Regexp("(?s)```.*?(?:```|$)" + `|\]\([^)\s]*\)|https?://[^\s)` + "`]*")
 	bullet = lazy.Regexp(`^\s*(?:[-*+]|\d+\.)\s`)
-	spacer = strings.NewReplacer(`\n`, "\n", `\_`, "_", `\*`, "*", `\[`, "[", `\]`, "]", `\-`, "-", `\<`, "<", `\>`, ">",
-		"->", " → ", "=>", " → ", "→", " → ", "/--", " or --", "`/`", "` or `", "`,`", "`, `", "**", "")
+	spacer = strings.NewReplacer(
+		`\n`, "\n", `\_`, "_", `\*`, "*", `\[`, "[", `\]`, "]", `\-`, "-", `\<`, "<", `\>`, ">",
+		"->", " → ", "=>", " → ", "→", " → ", "/--", " or --", "`/`", "` or `", "`,`", "`, `", "**", "",
+	)
 )
 
 // tokenize returns the sentences of a note. None is empty.
@@ -60,24 +67,25 @@ func (t *tokenizer) endSentence() {
 
 func (t *tokenizer) add(field string) {
 	body := strings.TrimLeft(field, "([\"'“‘_*")
-	if strings.HasPrefix(field, "(*") || strings.HasPrefix(field, "_") && !strings.Contains(field, "`") {
+	if strings.HasPrefix(field, "(*") || (strings.HasPrefix(field, "_") && !strings.Contains(field, "`")) {
 		body = field
 	}
+	opensQuote := strings.ContainsAny(field[:len(field)-len(body)], openingQuotes)
 	opens := !t.inCode && strings.HasPrefix(body, "`")
 	next := token{quoted: t.inCode || opens, inPhrase: t.inCode, bullet: t.bullet}
 	text, tail, closes := strings.Cut(strings.TrimLeft(body, "`"), "`")
-	if closes = closes || (t.inCode && body[0:min(1, len(body))] == "`"); closes {
+	if closes = closes || (t.inCode && strings.HasPrefix(body, "`")); closes {
 		t.inCode = false
 	} else {
 		t.inCode = next.quoted
 		next.inPhrase = next.quoted
 		bare := strings.TrimRight(text, ")],;:.!?\"'”’*")
 		text, tail = bare, text[len(bare):]
-		next.quoted = next.quoted || (strings.ContainsAny(field[:len(field)-len(body)], `"'“‘`) && strings.ContainsAny(tail, `"'”’`))
+		next.quoted = next.quoted || (opensQuote && strings.ContainsAny(tail, closingQuotes))
 	}
 	text = strings.TrimSuffix(strings.TrimSuffix(strings.Trim(text, `"'`), "'s"), "’s")
-	next.opens = opens || strings.ContainsAny(field[:len(field)-len(body)], `"'“‘`)
-	next.closes = closes || strings.ContainsAny(tail, `"'”’`)
+	next.opens = opens || opensQuote
+	next.closes = closes || strings.ContainsAny(tail, closingQuotes)
 	next.isCall = strings.Contains(text, "(")
 	next.text, next.lower = text, strings.ToLower(text)
 	if at := strings.IndexAny(tail, ",;:)"); at >= 0 {

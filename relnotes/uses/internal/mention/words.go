@@ -26,9 +26,10 @@ var nouns = func() map[string]Noun {
 	all := map[string]Noun{}
 	for noun, words := range map[Noun]string{
 		FlagNoun: "flag argument arg cli",
-		Setting:  "setting option field parameter param key property directive attribute config variable annotation label",
-		Gate:     "gate feature-gate featuregate feature-flag",
-		Metric:   "metric counter gauge histogram",
+		Setting: "setting option field parameter param key property directive attribute config variable " +
+			"annotation label",
+		Gate:   "gate feature-gate featuregate feature-flag",
+		Metric: "metric counter gauge histogram",
 		Plugin: "plugin plug-in driver provider provisioner backend volume middleware exporter receiver processor " +
 			"collector extension adapter engine",
 		Mode:    "mode proxy-mode proxier strategy algorithm",
@@ -72,31 +73,35 @@ func (n Noun) Fits(keys string) bool {
 var (
 	abbreviations = names.SetOf("e.g i.e eg ie vs cf etc")
 	// adjectives may stand between a name and its noun.
-	adjectives = names.SetOf("feature command line command-line config configuration environment env admission in-tree " +
-		"intree storage cloud proxy api auth alpha beta scheduler scheduling spec")
+	adjectives = names.SetOf("feature command line command-line config configuration environment env admission " +
+		"in-tree intree storage cloud proxy api auth alpha beta scheduler scheduling spec")
 	// fillers may stand between a verb or a preposition and its name.
-	fillers = names.SetOf("the a an its their your our this that these those new old legacy deprecated unused existing " +
-		"corresponding following alpha beta stable experimental obsolete previously long already built-in equivalent " +
-		"in-tree intree feature command line command-line cli environment configuration now also just either both " +
-		"support function method type struct constant class")
+	fillers = names.SetOf("the a an its their your our this that these those new old legacy deprecated unused " +
+		"existing corresponding following alpha beta stable experimental obsolete previously long already built-in " +
+		"equivalent in-tree intree feature command line command-line cli environment configuration now also just " +
+		"either both support function method type struct constant class")
 	retireWords = names.SetOf("remove removes removed removing removal deprecate deprecates deprecated deprecating " +
-		"deprecation drop drops dropped dropping delete deleted rename renames renamed renaming replace replaced replaces " +
-		"obsolete no-op retired unsupported superseded → unexport unexported")
+		"deprecation drop drops dropped dropping delete deleted rename renames renamed renaming replace replaced " +
+		"replaces obsolete no-op retired unsupported superseded → unexport unexported")
 	changeWords = names.SetOf("now change changes changed default defaults must require requires required locked " +
-		"disabled enabled moved switch switched instead previously updated increased reduced decreased rejected rejects " +
-		"breaking ignored")
+		"disabled enabled moved switch switched instead previously updated increased reduced decreased rejected " +
+		"rejects breaking ignored")
 	// moveWords make what follows "to" the replacement.
-	moveWords = names.SetOf("rename renames renamed renaming migrate migrated migrating move moved moves switch switched " +
-		"transition change changed changes update updated promote promoted promotes graduated graduates graduate " +
-		"upgrade modify from point convert converted")
-	addWords      = names.SetOf("add adds added adding new introduce introduces introduced introducing")
-	prepositions  = names.SetOf("in from to with via on under within into of by for through when using than like as")
-	beWords       = names.SetOf("is are was were has have been being will be now going also completely entirely api apis resource which that")
-	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so just may")
+	moveWords = names.SetOf("rename renames renamed renaming migrate migrated migrating move moved moves switch " +
+		"switched transition change changed changes update updated promote promoted promotes graduated graduates " +
+		"graduate upgrade modify from point convert converted")
+	replaceWords = names.SetOf("replace replaced replaces replacing superseded")
+	addWords     = names.SetOf("add adds added adding new introduce introduces introduced introducing")
+	prepositions = names.SetOf("in from to with via on under within into of by for through when using than like as")
+	beWords      = names.SetOf("is are was were has have been being will be now going also completely entirely " +
+		"api apis resource which that")
+	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so " +
+		"just may")
 )
 
 func isCue(word string) bool {
-	return retireWords[word] || changeWords[word] || addWords[word] || moveWords[word] || prepositions[word] || beWords[word]
+	isVerb := retireWords[word] || changeWords[word] || addWords[word] || moveWords[word]
+	return isVerb || prepositions[word] || beWords[word]
 }
 
 // retires reports whether the word at i takes something away.

@@ -26,7 +26,8 @@ func AppendFold(folded []byte, name string) []byte {
 // Words returns the lower-case words of a name: "max", "tls" and "crates" for maxTLSCrates.
 func Words(name string) []string {
 	var words []string
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	isJoint := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for _, part := range strings.FieldsFunc(name, isJoint) {
 		start := 0
 		for i := 1; i < len(part); i++ {
 			endsCapitals := i+2 < len(part) && IsUpper(part[i-1]) && IsLower(part[i+1])
