@@ -81,7 +81,8 @@ func (r *braceReader) target() *node {
 func (r *braceReader) enter() {
 	r.open = r.open[:min(len(r.open), deepestNesting)]
 	inner := r.pending
-	if len(r.labels) > 0 && r.text[0] == '{' && (inner == nil || len(r.open) == 1 && inner == r.open[0]) {
+	atTop := inner == nil || (len(r.open) == 1 && inner == r.open[0])
+	if len(r.labels) > 0 && r.text[0] == '{' && atTop {
 		inner = r.open[len(r.open)-1]
 		for _, label := range r.labels {
 			inner = r.key(inner, label, r.line)

@@ -14,8 +14,8 @@ var (
 	mutedKeys = names.SetOf("description summary comment comments _comment __comment help message msg fail_msg " +
 		"documentation notes title content_markdown openAPIV3Schema managedFields $defs definitions " +
 		"artifacthub.io/changes")
-	commandKeys = names.SetOf("command commands cmd entrypoint run script shell exec before_script after_script inline " +
-		"execstart execstartpre execstartpost execreload execstop runcmd")
+	commandKeys = names.SetOf("command commands cmd entrypoint run script shell exec before_script after_script " +
+		"inline execstart execstartpre execstartpost execreload execstop runcmd")
 	environmentKeys = names.SetOf("env environment envs extraenv extraenvs extraenvvars variables")
 	queryKeys       = names.SetOf("expr query expression promql metricsquery seriesquery definition")
 )
@@ -30,9 +30,10 @@ func holdsFlags(key string) bool {
 	return false
 }
 
+// holdsImage recognises the key of an image, or of a part of its name.
 func holdsImage(key string) bool {
-	isPart := strings.HasSuffix(key, "repository") || strings.HasSuffix(key, "registry") || strings.HasSuffix(key, "repo")
-	return strings.HasSuffix(key, "image") || isPart
+	return strings.HasSuffix(key, "image") || strings.HasSuffix(key, "registry") ||
+		strings.HasSuffix(key, "repository") || strings.HasSuffix(key, "repo")
 }
 
 // key notes a key of in, and returns its node.
@@ -165,13 +166,16 @@ func (s *Scanner) image(in *node, text string, line int) {
 	}
 }
 
+// shortestFlag leaves out flags of one letter, which every program has.
+const shortestFlag = 2
+
 // flag notes --name=value. The value may also be the next word.
 func (s *Scanner) flag(in *node, text, next string, line int) {
 	name, value, hasValue := strings.Cut(strings.TrimLeft(text, "-"), "=")
 	if !hasValue {
 		value = next
 	}
-	if len(name) < len("ab") {
+	if len(name) < shortestFlag {
 		return
 	}
 	own := in.child(name)
@@ -207,26 +211,3 @@ func (s *Scanner) items(at *node, text string, line int) {
 		}
 	}
 }
-
-func unquoted(text string) string {
-	text = strings.TrimSpace(text)
-	if len(text) >= len(`""`) && (text[0] == '"' || text[0] == '\'') && text[len(text)-1] == text[0] {
-		return text[1 : len(text)-1]
-	}
-	return text
-}
-
-// escaped reads a value that was written in quotes. If it has \n, all of it stands on its one line.
-func (s *Scanner) escaped(at *node, text string, line int) {
-	if !strings.Contains(text, `\`) {
-		s.value(at, text, line)
-		return
-	}
-	if s.fixedLine == 0 && strings.Contains(text, `\n`) {
-		s.fixedLine = line
-		defer func() { s.fixedLine = 0 }()
-	}
-	s.value(at, escapes.Replace(text), line)
-}
-
-var escapes = strings.NewReplacer(`\n`, "\n", `\t`, " ", `\r`, "", `\"`, `"`, `\\`, `\`, `\/`, "/", "\\\n", "\n")

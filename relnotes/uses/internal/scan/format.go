@@ -40,8 +40,8 @@ var extensions = func() map[string]Format {
 		Dockerfile: "dockerfile containerfile",
 		PromQL:     "promql rules",
 		Go:         "go",
-		Source: "py pyi rb rake erb js jsx mjs cjs ts tsx vue svelte java kt kts scala groovy gradle clj rs c h cc cpp " +
-			"hpp cs fs swift m php pl pm lua ex exs erl hs ml dart r jl zig nix sql xml proto bzl star pp",
+		Source: "py pyi rb rake erb js jsx mjs cjs ts tsx vue svelte java kt kts scala groovy gradle clj rs c h cc " +
+			"cpp hpp cs fs swift m php pl pm lua ex exs erl hs ml dart r jl zig nix sql xml proto bzl star pp",
 	} {
 		for extension := range strings.FieldsSeq(list) {
 			all["."+extension] = format
@@ -62,14 +62,14 @@ var (
 // FormatOf judges a file by its name.
 func FormatOf(file string) Format {
 	name := strings.ToLower(path.Base(file))
-	isTemplate := wrapperExtensions[path.Ext(name)]
-	if isTemplate {
+	if wrapperExtensions[path.Ext(name)] {
 		name = strings.TrimSuffix(name, path.Ext(name))
 	}
 	first, _, _ := strings.Cut(name, ".")
 	known := extensions[path.Ext(name)]
+	isGenerated := generatedFiles[name] || strings.HasSuffix(name, ".min.js") || strings.HasSuffix(name, ".schema.json")
 	switch {
-	case generatedFiles[name] || proseFiles[name] || strings.HasSuffix(name, ".min.js") || strings.HasSuffix(name, ".schema.json"):
+	case isGenerated || proseFiles[name]:
 		return Unknown
 	case known != Unknown:
 		return known
@@ -90,6 +90,7 @@ func Sniff(text string) Format {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		word, rest, _ := strings.Cut(line, " ")
+		assigns := strings.HasPrefix(rest, "=") || strings.Contains(word, "=")
 		switch {
 		case strings.HasPrefix(line, "#!") && strings.Contains(line, "sh"):
 			return Shell
@@ -100,7 +101,7 @@ func Sniff(text string) Format {
 			return YAML
 		case line[0] == '{' || line == "[" || strings.HasPrefix(line, "[{"):
 			return Braces
-		case line[0] == '[' || strings.HasPrefix(rest, "=") || strings.Contains(word, "=") || strings.HasSuffix(line, "{"):
+		case line[0] == '[' || assigns || strings.HasSuffix(line, "{"):
 			return Lines
 		default:
 			return Shell // prose has no flags, so it gives nothing

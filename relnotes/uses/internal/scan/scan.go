@@ -63,7 +63,8 @@ type Sighting struct {
 	Configures bool
 	// Doubtful is set where a template chooses among API versions, or a Go value's type is not known.
 	Doubtful bool
-	// Origin is the import path of a Go name, or all of the file's if that is not known. Type is a member's type, if known.
+	// Origin is the import path of a Go name, or all of the file's if that is not known.
+	// Type is a member's type, if known.
 	Origin, Type string
 }
 

@@ -3,18 +3,19 @@ package scan
 import (
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
 )
 
 var (
 	// wrappers stand before the program that a command runs.
-	wrappers = names.SetOf("sudo exec env nohup time timeout nice command xargs watch retry eval export local readonly " +
-		"declare set if then else elif while until do ! { sh bash ash tini dumb-init gosu go-runner " +
-		"RUN CMD ENTRYPOINT ENV ARG")
+	wrappers = names.SetOf("sudo exec env nohup time timeout nice command xargs watch retry eval export local " +
+		"readonly declare set if then else elif while until do ! { sh bash ash tini dumb-init gosu go-runner RUN " +
+		"CMD ENTRYPOINT ENV ARG")
 	// launchers have flags of their own, and then run another program.
-	launchers = names.SetOf("docker podman nerdctl ssh systemd-run microk8s minikube k3s hyperkube go npx python python3 " +
-		"java bundle uv poetry")
+	launchers = names.SetOf("docker podman nerdctl ssh systemd-run microk8s minikube k3s hyperkube go npx python " +
+		"python3 java bundle uv poetry")
 	// printers take prose.
 	printers = names.SetOf("echo printf log info warn die usage grep sed awk")
 )
@@ -122,9 +123,10 @@ func holdsSeveralFlags(text string) bool {
 func (s *Scanner) plainWord(in, run *node, w word, followsFlag bool) *node {
 	const mostCommands = 5
 	base := strings.TrimLeft(path.Base(w.text), "@")
+	isNumber := base != "" && '0' <= base[0] && base[0] <= '9'
 	o := run.object
 	switch {
-	case o == nil && (wrappers[base] || followsFlag || base == "" || ('0' <= base[0] && base[0] <= '9')):
+	case o == nil && (wrappers[base] || followsFlag || base == "" || isNumber):
 	case o == nil:
 		run.facts().program = base
 	case launchers[o.program]:
@@ -149,42 +151,10 @@ func valueAfter(rest []word) string {
 }
 
 func isVariable(name string) bool {
-	return name != "" && strings.IndexFunc(name, func(r rune) bool { return r >= 0x80 || !names.IsWordByte(byte(r)) }) < 0
+	isOther := func(r rune) bool { return r >= utf8.RuneSelf || !names.IsWordByte(byte(r)) }
+	return name != "" && !strings.ContainsFunc(name, isOther)
 }
 
 func isPlainWord(text string) bool {
 	return text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz-") == ""
-}
-
-// dockerfile reads each instruction as a command. The image of FROM runs the flags of CMD.
-func (s *Scanner) dockerfile(root *node, text string, firstLine int) {
-	c := &cursor{text: text, line: firstLine - 1}
-	for !c.done() {
-		line := strings.TrimSpace(c.next())
-		number := c.line
-		instruction, rest, _ := strings.Cut(line, " ")
-		if rest = strings.TrimSpace(rest); rest == "" || line[0] == '#' {
-			continue
-		}
-		rest = withContinuation(c, rest)
-		if rest[0] == '[' {
-			rest = strings.NewReplacer(`["`, ` "`, `"]`, `" `, `",`, `" `, "[ ", " ", " ]", " ").Replace(rest)
-		}
-		switch strings.ToUpper(instruction) {
-		case "FROM":
-			for image := range strings.FieldsSeq(rest) {
-				s.image(root, image, number)
-			}
-		case "ENV", "ARG":
-			if name, value, _ := strings.Cut(rest, " "); !strings.Contains(name, "=") {
-				rest = name + "='" + value + "'"
-			}
-			s.shell(root, rest, number)
-		case "ENTRYPOINT":
-			root = root.child("")
-			root.facts().program = s.shell(root, rest, number)
-		case "RUN", "CMD":
-			s.shell(root, rest, number)
-		}
-	}
 }

@@ -67,16 +67,24 @@ func (s *Scanner) source(text string, line int) {
 	}
 }
 
+// commentMarks holds what opens each kind of comment, and what closes it.
+var commentMarks = [][2]string{
+	{"# ", "\n"}, {"//", "\n"}, {"-- ", "\n"},
+	{"/* ", "*/"}, {"/**", "*/"}, {"/*\n", "*/"},
+	{`"""`, `"""`}, {"<!--", "-->"},
+}
+
 // commentLength returns that of the comment or docstring that a text starts with, or 0.
 func commentLength(text string) int {
-	if c := text[0]; c != '#' && c != '/' && c != '"' && c != '<' && c != '-' && c != ':' {
+	switch text[0] {
+	case '#', '/', '"', '<', '-', ':':
+	default:
 		return 0
 	}
 	if strings.HasPrefix(text, "://") {
 		return len("://")
 	}
-	for _, marks := range [][2]string{{"# ", "\n"}, {"//", "\n"}, {"-- ", "\n"}, {"/* ", "*/"}, {"/**", "*/"}, {"/*\n", "*/"},
-		{`"""`, `"""`}, {"<!--", "-->"}} {
+	for _, marks := range commentMarks {
 		if rest, starts := strings.CutPrefix(text, marks[0]); starts {
 			body, _, _ := strings.Cut(rest, marks[1])
 			return min(len(text), len(marks[0])+len(body)+len(marks[1]))
@@ -93,8 +101,8 @@ func (s *Scanner) chain(text string, line int) int {
 			length++
 		}
 		s.see(Word, text[start:length], nil, line)
-		goesOn := length+1 < len(text) && strings.IndexByte(".-/", text[length]) >= 0 && names.IsWordByte(text[length+1])
-		if !goesOn {
+		isJoint := length+1 < len(text) && strings.IndexByte(".-/", text[length]) >= 0
+		if !isJoint || !names.IsWordByte(text[length+1]) {
 			if start > 0 {
 				s.see(Word, text[:length], nil, line)
 			}

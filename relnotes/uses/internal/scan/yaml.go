@@ -150,8 +150,9 @@ func (s *Scanner) yamlValue(c *cursor, at level, first string) {
 		more := c.while(func(next string) bool {
 			rest := strings.TrimSpace(next)
 			_, _, isKey := cutKey(rest)
-			return at.indent >= 0 && indentOf(next) > at.indent && rest != "" && !isKey && rest[0] != '#' &&
-				!strings.HasPrefix(rest, "- ")
+			isDeeper := at.indent >= 0 && indentOf(next) > at.indent
+			isText := rest != "" && rest[0] != '#' && !strings.HasPrefix(rest, "- ")
+			return isDeeper && isText && !isKey
 		})
 		if more == "" {
 			s.value(at.node, withoutComment(first), line)
