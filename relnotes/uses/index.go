@@ -46,8 +46,8 @@ type clue struct {
 
 func newIndex(c *relnotes.Changelog, profiles []Profile) *index {
 	x := &index{
-		projects: map[string]*project{}, programs: names.Programs{}, wanted: map[string][]string{}, holders: names.Set{},
-		byKey: map[string][]clue{},
+		projects: map[string]*project{}, programs: names.Programs{},
+		wanted: map[string][]string{}, holders: names.Set{}, byKey: map[string][]clue{},
 	}
 	type wording struct{ project, scope, text string }
 	known := map[wording]*note{}
@@ -83,7 +83,9 @@ func isGrave(e *relnotes.Entry) bool {
 	return e.Impact != "" || e.ActionRequired || e.Kind == relnotes.KindRemoval || e.Kind == relnotes.KindDeprecation
 }
 
-var paperwork = lazy.Regexp(`(?i)^[^.\n]*\b(?:documentation|docs?|comments?|typos?|examples?|description|help text|usage)\b`)
+// paperwork matches a note whose first sentence is about what is written, and not about what runs.
+var paperwork = lazy.Regexp(
+	`(?i)^[^.\n]*\b(?:documentation|docs?|comments?|typos?|examples?|description|help text|usage)\b`)
 
 func isOnPaper(e *relnotes.Entry) bool {
 	return e.Kind == relnotes.KindDocumentation || e.Kind == relnotes.KindTest || paperwork().MatchString(e.Text)

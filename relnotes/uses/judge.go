@@ -163,5 +163,6 @@ func (c clue) judgeWord(s *scan.Sighting) verdict {
 	case c.Shape == mention.Pascal && (!c.Quoted || strings.HasSuffix(name, "Error")):
 		return weakIf(c.Retired)
 	}
-	return weakIf(rarity == names.Rare || (rarity == names.Plain && c.Quoted && (c.note.grave || c.Shape != mention.Word)))
+	standsOut := c.Quoted && (c.note.grave || c.Shape != mention.Word)
+	return weakIf(rarity == names.Rare || (rarity == names.Plain && standsOut))
 }

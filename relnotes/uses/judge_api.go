@@ -13,7 +13,8 @@ import (
 // namesKind reports whether the name's sentence names a kind, in the singular or the plural.
 func (c clue) namesKind(kind string) bool {
 	kind = names.Fold(kind)
-	return kind != "" && (c.Words[kind] || c.Words[kind+"s"] || c.Words[kind+"es"] || c.Words[strings.TrimSuffix(kind, "y")+"ies"])
+	hasPlural := c.Words[kind+"s"] || c.Words[kind+"es"] || c.Words[strings.TrimSuffix(kind, "y")+"ies"]
+	return kind != "" && (c.Words[kind] || hasPlural)
 }
 
 func (c clue) judgeAPI(s *scan.Sighting) verdict {
@@ -37,7 +38,8 @@ func (c clue) judgeAPI(s *scan.Sighting) verdict {
 	return sureUnless(s.Doubtful || !c.note.grave)
 }
 
-// namesGroup reports whether a bare version can be the object's: the note names its group, or the program that it configures.
+// namesGroup reports whether a bare version can be the object's:
+// the note names its group, or the program that it configures.
 func (c clue) namesGroup(s *scan.Sighting) bool {
 	group := path.Dir(s.Text)
 	first, _, _ := strings.Cut(group, ".")
@@ -50,13 +52,16 @@ func (c clue) namesGroup(s *scan.Sighting) bool {
 func (c clue) namesOtherKind(s *scan.Sighting) bool {
 	p := c.note.project
 	isInNote := func(kind string) bool {
-		return slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool { return clue{&m, c.note}.namesKind(kind) })
+		return slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool {
+			return clue{&m, c.note}.namesKind(kind)
+		})
 	}
 	for _, removal := range p.Removals {
 		if removal.API != s.Text {
 			continue
 		}
-		if slices.ContainsFunc(removal.Kinds, c.namesKind) || (slices.ContainsFunc(removal.Kinds, isInNote) && !isInNote(s.Kind)) {
+		onlyOthersInNote := slices.ContainsFunc(removal.Kinds, isInNote) && !isInNote(s.Kind)
+		if onlyOthersInNote || slices.ContainsFunc(removal.Kinds, c.namesKind) {
 			return true
 		}
 	}
@@ -72,7 +77,8 @@ func (c clue) judgeKind(s *scan.Sighting) verdict {
 	hasVersion := slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool {
 		return m.Shape == mention.API || m.Shape == mention.APIVersion
 	})
-	if !isSame || !isOwn || hasVersion || !c.Retired || !c.note.grave || !c.IsWhole() {
+	retiresAll := c.Retired && c.note.grave && c.IsWhole() && !hasVersion
+	if !isSame || !isOwn || !retiresAll {
 		return none
 	}
 	return sureUnless(s.Doubtful)

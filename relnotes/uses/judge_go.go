@@ -38,7 +38,8 @@ func (c clue) judgeImport(s *scan.Sighting) verdict {
 	isName := c.Shape == mention.Word && c.Noun == mention.Package && c.Text == scan.PackageName(s.Text)
 	// In "Mill.Crank in example.org/mill is removed", the package stays.
 	holdsSubject := slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool {
-		return m.Sentence == c.Sentence && m.Stance == mention.Subject && m.Shape != mention.Qualified && m.Text != c.Text
+		isOther := m.Shape != mention.Qualified && m.Text != c.Text
+		return isOther && m.Sentence == c.Sentence && m.Stance == mention.Subject
 	})
 	if (!isPath && !isName) || c.Stance == mention.Carrier || !c.Retired || holdsSubject {
 		return none

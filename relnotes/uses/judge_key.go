@@ -25,10 +25,15 @@ func (c clue) judgeKey(s *scan.Sighting) verdict {
 		return none
 	case c.Noun == mention.Plugin && c.Shape != mention.Dotted:
 		return c.judgePlugin(s)
-	case c.Shape == mention.Word && (!c.Quoted || c.Text != s.Text || (c.Noun == mention.NoNoun && !c.Changes)):
+	case c.Shape == mention.Word && !c.isWordForKey(s):
 		return none
 	}
 	return c.judgeSetting(s)
+}
+
+// isWordForKey reports whether a plain word means the key: it is quoted, spelt alike, and has a noun or a change.
+func (c clue) isWordForKey(s *scan.Sighting) bool {
+	return c.Quoted && c.Text == s.Text && (c.Noun != mention.NoNoun || c.Changes)
 }
 
 // isOtherThanSetting recognises a gate, a metric or a package, which may share its name with a setting.
@@ -135,8 +140,9 @@ func (c clue) judgeSetting(s *scan.Sighting) verdict {
 	if spelt == weak && (!isOwn || rarity != names.Rare) {
 		return none
 	}
+	mayBeField := len(p.APIGroups) > 0 && !strings.Contains(s.Text, "-")
 	switch {
-	case c.Shape == mention.Flag && (rarity == names.Common || (len(p.APIGroups) > 0 && !strings.Contains(s.Text, "-"))):
+	case c.Shape == mention.Flag && (rarity == names.Common || mayBeField):
 		// A flag that is deprecated often lives on as a setting.
 		return none
 	case s.Configures && isOwn:

@@ -18,19 +18,20 @@ func Kubernetes() Profile {
 			component("kube-proxy", ""),
 			component("kubelet kubelets", ""),
 			component("kubeadm", "init join upgrade reset config token certs kubeconfig alpha version"),
-			component("kubectl", "alpha annotate api-resources apply attach auth autoscale certificate cluster-info config "+
-				"convert cordon cp create debug delete describe diff drain edit events exec explain expose get kustomize "+
-				"label logs patch plugin port-forward proxy replace rolling-update rollout run scale set taint top "+
-				"uncordon version wait"),
+			component("kubectl", "alpha annotate api-resources apply attach auth autoscale certificate "+
+				"cluster-info config convert cordon cp create debug delete describe diff drain edit events exec "+
+				"explain expose get kustomize label logs patch plugin port-forward proxy replace rolling-update "+
+				"rollout run scale set taint top uncordon version wait"),
 		},
 		ImportPaths: []string{"k8s.io"},
 		APIGroups:   []string{"k8s.io"},
-		Kinds: strings.Fields("Pod Service Node Namespace Secret ConfigMap Endpoints Job ServiceAccount PersistentVolume " +
-			"PersistentVolumeClaim ReplicationController ResourceQuota LimitRange ComponentStatus"),
+		Kinds: strings.Fields("Pod Service Node Namespace Secret ConfigMap Endpoints Job ServiceAccount " +
+			"PersistentVolume PersistentVolumeClaim ReplicationController ResourceQuota LimitRange ComponentStatus"),
 	}
 	for line := range strings.Lines(kubernetesRemovals) {
 		if fields := strings.Fields(line); len(fields) > 0 {
-			removal := Removal{Line: fields[0], API: fields[1], Replacement: strings.Trim(fields[2], "-"), Kinds: fields[3:]}
+			removal := Removal{Line: fields[0], API: fields[1], Kinds: fields[3:]}
+			removal.Replacement = strings.Trim(fields[2], "-")
 			p.Removals = append(p.Removals, removal)
 			p.Kinds = append(p.Kinds, removal.Kinds...)
 		}
@@ -38,7 +39,7 @@ func Kubernetes() Profile {
 	return p
 }
 
-// kubernetesRemovals has the release, the API, its replacement and the kinds.
+// kubernetesRemovals has the release, the API, its replacement or a dash, and the kinds.
 const kubernetesRemovals = `
 1.16 extensions/v1beta1 apps/v1 DaemonSet Deployment ReplicaSet
 1.16 extensions/v1beta1 networking.k8s.io/v1 NetworkPolicy

@@ -87,7 +87,8 @@ func (l *listing) add(ctx context.Context, name string) error {
 	}
 	if !info.IsDir() {
 		format := max(scan.FormatOf(name), scan.Unnamed)
-		l.files = append(l.files, file{path: name, hint: filepath.Base(name), format: format, size: info.Size(), named: true})
+		hint := filepath.Base(name)
+		l.files = append(l.files, file{path: name, hint: hint, format: format, size: info.Size(), named: true})
 		if resolved, err := realPath(name); err == nil {
 			l.seen[resolved] = true
 		}
@@ -125,9 +126,11 @@ func (l *listing) walk(ctx context.Context, name, root string) error {
 func (l *listing) addEntry(entry fs.DirEntry, shown, hint string) {
 	format := scan.FormatOf(entry.Name())
 	// A history.py is code, and a releases.yaml may list what is deployed.
-	isNotes := layout.NamedAsChangelog(entry.Name()) && (format == scan.Unnamed || strings.HasPrefix(strings.ToLower(entry.Name()), "change"))
+	saysChanges := strings.HasPrefix(strings.ToLower(entry.Name()), "change")
+	isCode := format == scan.Go || format == scan.Source
+	isNotes := layout.NamedAsChangelog(entry.Name()) && !isCode && (format == scan.Unnamed || saysChanges)
 	info, err := entry.Info()
-	if err != nil || !info.Mode().IsRegular() || format == scan.Unknown || (isNotes && format < scan.Go) {
+	if err != nil || !info.Mode().IsRegular() || format == scan.Unknown || isNotes {
 		l.skipped++
 		return
 	}

@@ -26,8 +26,9 @@ func newProject(name, repository string, profiles []Profile, all names.Programs)
 	name, _, _ = strings.Cut(name, " (")
 	_, address, _ := strings.Cut(repository, "://")
 	p := &project{programs: names.Set{}}
+	isOurs := func(known string) bool { return isNamed(name, known) || isNamed(address, known) }
 	for _, profile := range profiles {
-		if slices.ContainsFunc(profile.Projects, func(known string) bool { return isNamed(name, known) || isNamed(address, known) }) {
+		if slices.ContainsFunc(profile.Projects, isOurs) {
 			p.Profile = profile
 			break
 		}
@@ -70,7 +71,8 @@ func (p *project) ownsImport(imported string) bool {
 	imported = strings.ToLower(imported)
 	for _, start := range p.ImportPaths {
 		start = strings.ToLower(scan.WithoutMajor(start))
-		if rest, starts := strings.CutPrefix(imported, start); starts && (rest == "" || rest[0] == '/' || rest[0] == '.') {
+		rest, starts := strings.CutPrefix(imported, start)
+		if starts && (rest == "" || rest[0] == '/' || rest[0] == '.') {
 			return true
 		}
 	}
@@ -79,9 +81,12 @@ func (p *project) ownsImport(imported string) bool {
 		return false
 	}
 	// A path on the project's own domain, such as go.example.org/mill, shows only by its name.
+	const deepestName = 2
 	parts := strings.Split(rest, "/")
-	candidates := append(strings.Split(host, "."), parts[:min(len(parts), len("ab"))]...)
-	return slices.ContainsFunc(candidates, func(part string) bool { return names.Fold(scan.PackageName(part)) == p.shortName })
+	candidates := append(strings.Split(host, "."), parts[:min(len(parts), deepestName)]...)
+	return slices.ContainsFunc(candidates, func(part string) bool {
+		return names.Fold(scan.PackageName(part)) == p.shortName
+	})
 }
 
 // isModule reports whether the project is named by an import path that is not its repository's.

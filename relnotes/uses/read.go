@@ -29,7 +29,8 @@ var (
 	errEmpty      = errors.New("it is empty; the command before the pipe may have failed")
 	errReadBefore = errors.New("it can be read only once")
 	// reportStart matches a document of our own, which names all that its notes do.
-	reportStart = lazy.Regexp(`^\{\s*"schema_version":\s*\d+,\s*"(?:upgrades?|requirements|search|uses|filtered|releases)"`)
+	reportStart = lazy.Regexp(
+		`^\{\s*"schema_version":\s*\d+,\s*"(?:upgrades?|requirements|search|uses|filtered|releases)"`)
 )
 
 // piece is a file, or some whole documents of one.
