@@ -52,20 +52,28 @@ func RankOf(file string) Rank {
 	}
 	named := MayBeChangelog(name, false) || (len(folders) == 0 && isReleaseFile(name))
 	inNotes := slices.IndexFunc(folders, HoldsNotes)
-	// A folder of notes may have one for each line or year, as in releases/1.2/notes.md.
-	filed := inNotes >= 0 && len(folders)-inNotes <= 2 && MayBeChangelog(ownName, true) &&
-		(named || hasVersion().MatchString(path.Join(append(folders[inNotes+1:len(folders):len(folders)], ownName)...)))
+	filed := inNotes >= 0 && isFiled(folders[inNotes+1:], ownName, named)
+	inManual := len(folders) > 0 && len(folders) <= deepestManual && IsManual(folders[0])
 	switch {
 	case len(folders) == 0 && named:
 		return RankTop
 	case filed && inNotes == 0:
 		return RankFolder
-	case (filed || named) && len(folders) > 0 && len(folders) <= deepestManual && IsManual(folders[0]):
+	case (filed || named) && inManual:
 		return RankManual
 	case named && (len(folders) == 1 || (len(folders) <= 3 && HoldsPackages(folders[0]))):
 		return RankPackage
 	}
 	return RankNone
+}
+
+// isFiled reports whether a file under a folder of notes is one of them. One folder may stand
+// between the two, for a line or a year, as in releases/1.2/notes.md.
+func isFiled(between []string, name string, namedAsChangelog bool) bool {
+	if len(between) > 1 || !MayBeChangelog(name, true) {
+		return false
+	}
+	return namedAsChangelog || hasVersion().MatchString(path.Join(path.Join(between...), name))
 }
 
 // isReleaseFile recognises RELEASE.md, which holds the notes in a few projects and a checklist in most.

@@ -18,7 +18,8 @@ func HoldsTranslations(folder string) bool {
 // IsLanguage recognises "ja", "zh-cn", "pt_br" and "zh-hans".
 func IsLanguage(tag string) bool {
 	language, region, _ := strings.Cut(strings.ReplaceAll(tag, "_", "-"), "-")
-	isRegion := region == "" || len(region) == len("cn") || region == "hans" || region == "hant"
+	const countryLetters = 2
+	isRegion := region == "" || len(region) == countryLetters || region == "hans" || region == "hant"
 	// With its country, pl-pl is Polish and no Perl.
 	return (slices.Contains(languages, language) && isRegion) || tag == "pl-pl" || tag == "cs-cz"
 }

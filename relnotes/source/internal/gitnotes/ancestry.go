@@ -21,8 +21,9 @@ func (p *project) trace(ctx context.Context, c *relnotes.Changelog, commits [][]
 	for i := range slices.Backward(c.Releases) {
 		r := &c.Releases[i]
 		if t, isTagged := byName[r.Tag+" "+keyOf(r.Version)]; isTagged {
-			described := t.pinned || p.quality(&t) > stub
-			marks = append(marks, lineage.Mark{Version: ordered(r), Commit: t.Commit, Date: string(r.Date), Described: described})
+			mark := lineage.Mark{Version: ordered(r), Commit: t.Commit, Date: string(r.Date)}
+			mark.Described = t.pinned || p.quality(&t) > stub
+			marks = append(marks, mark)
 			releases = append(releases, r)
 		}
 	}
@@ -40,7 +41,8 @@ func (p *project) trace(ctx context.Context, c *relnotes.Changelog, commits [][]
 
 // chore matches the subject of a commit that only makes a release.
 var chore = lazy.Regexp(`(?i)^(?:\w+(?:\([^)]*\))?: )?(?:` +
-	`(?:prepare|preparing|cut|tag|generate files|bump|set)\b.*\b(?:release|version)\b|(?:release|version)(?:\b\D*\d+\.\d|$)|` +
+	`(?:prepare|preparing|cut|tag|generate files|bump|set)\b.*\b(?:release|version)\b|` +
+	`(?:release|version)(?:\b\D*\d+\.\d|$)|` +
 	`(?:update|add|prepare|generate)\b.*\b(?:change ?log|release notes)\b|v?\d+\.\d+\S*$)`)
 
 func (p *project) settle(ctx context.Context, graph *lineage.Graph, releases []*relnotes.Release) error {

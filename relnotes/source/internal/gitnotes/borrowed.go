@@ -19,7 +19,8 @@ func (p *project) readComponents(ctx context.Context) error {
 	ends := p.lineEnds()
 	folders := p.packageFolders()
 	files, err := p.filesAt(ctx, ends, func(folder string) bool {
-		return folderOf(folder) == "" || slices.ContainsFunc(folders, func(known string) bool { return leadsTo(folder, known) })
+		isBeyond := func(known string) bool { return leadsTo(folder, known) }
+		return folderOf(folder) == "" || slices.ContainsFunc(folders, isBeyond)
 	})
 	if err != nil {
 		return err

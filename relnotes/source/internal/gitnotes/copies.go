@@ -52,7 +52,9 @@ func (p *project) lineEnds() []tagged {
 }
 
 // filesAt lists the files at each tag, in the folders where notes are or were likely to be.
-func (p *project) filesAt(ctx context.Context, tags []tagged, enter func(folder string) bool) (map[string][]git.File, error) {
+func (p *project) filesAt(
+	ctx context.Context, tags []tagged, enter func(folder string) bool,
+) (map[string][]git.File, error) {
 	var commits []string
 	for _, t := range tags {
 		commits = append(commits, t.Commit)
@@ -103,7 +105,8 @@ func (p *project) takeCopies(copies []notesAt) {
 			p.take(c.log, c.set, func(r *relnotes.Release) bool {
 				v, _ := version.Read(string(r.Version), version.Setting{})
 				isOut := r.Version.Compare(relnotes.Version(c.at.text)) <= 0 || keyOf(r.Version) == c.at.key()
-				return isOut && (v.Line() == c.at.parsed.Line() || (!ownLine && p.hasTag[keyOf(r.Version)]))
+				isOfLine := v.Line() == c.at.parsed.Line()
+				return isOut && (isOfLine || (!ownLine && p.hasTag[keyOf(r.Version)]))
 			})
 		}
 	}

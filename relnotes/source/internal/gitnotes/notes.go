@@ -2,7 +2,6 @@ package gitnotes
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -198,5 +197,10 @@ func (p *project) withSources(r relnotes.Release, s *set) relnotes.Release {
 
 // hasNotes reports whether any release is described.
 func (n *notes) hasNotes() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(n.described)), func(d description) bool { return d.quality > stub })
+	for _, d := range n.described {
+		if d.quality > stub {
+			return true
+		}
+	}
+	return false
 }

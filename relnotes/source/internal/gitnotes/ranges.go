@@ -19,7 +19,8 @@ const mostInFirstRelease = 200
 
 // fillFromCommits gives each release that lacks notes the entries of its commits.
 func (p *project) fillFromCommits(
-	ctx context.Context, c *relnotes.Changelog, graph *lineage.Graph, releases []*relnotes.Release, marks []lineage.Mark,
+	ctx context.Context, c *relnotes.Changelog,
+	graph *lineage.Graph, releases []*relnotes.Release, marks []lineage.Mark,
 ) error {
 	ranges := map[int]map[string]bool{}
 	all := map[string]bool{}
@@ -53,7 +54,8 @@ func (p *project) fillFromCommits(
 			return err
 		}
 	}
-	text := fmt.Sprintf("commit subjects stand in for the notes of %d of %d tagged releases", len(ranges), len(releases))
+	text := fmt.Sprintf("commit subjects stand in for the notes of %d of %d tagged releases",
+		len(ranges), len(releases))
 	d := relnotes.Diagnostic{Code: relnotes.CodeFromCommits, Message: text}
 	d.Source.File = p.sourceOf("", p.folder)
 	c.Diagnostics = append(c.Diagnostics, d)

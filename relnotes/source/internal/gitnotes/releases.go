@@ -89,7 +89,8 @@ func (p *project) changelog() *relnotes.Changelog {
 		noted.Releases = append(noted.Releases, left[key].Release)
 	}
 	// Where the notes show that a letter makes a patch, it does so in the tags too.
-	if slices.ContainsFunc(noted.Releases, func(r relnotes.Release) bool { return r.Scheme == relnotes.SchemeLetters }) {
+	hasLetters := func(r relnotes.Release) bool { return r.Scheme == relnotes.SchemeLetters }
+	if slices.ContainsFunc(noted.Releases, hasLetters) {
 		for i := range bare.Releases {
 			bare.Releases[i].Scheme = relnotes.SchemeLetters
 			bare.Releases[i].Prerelease = ordered(&bare.Releases[i]).Prerelease()
@@ -113,6 +114,7 @@ func (p *project) bareRelease(t *tagged) relnotes.Release {
 }
 
 func ordered(r *relnotes.Release) version.V {
-	v, _ := version.Read(string(r.Version), version.Setting{Letters: r.Scheme == relnotes.SchemeLetters, Restarts: r.Epoch})
+	setting := version.Setting{Letters: r.Scheme == relnotes.SchemeLetters, Restarts: r.Epoch}
+	v, _ := version.Read(string(r.Version), setting)
 	return v
 }

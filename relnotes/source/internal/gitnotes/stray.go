@@ -104,7 +104,8 @@ func (p *project) dropOutgrown(ctx context.Context, c *relnotes.Changelog) error
 		}
 	}
 	if len(dropped) > 0 {
-		c.Releases = slices.DeleteFunc(c.Releases, func(r relnotes.Release) bool { return slices.Contains(dropped, r.Tag) })
+		isDropped := func(r relnotes.Release) bool { return slices.Contains(dropped, r.Tag) }
+		c.Releases = slices.DeleteFunc(c.Releases, isDropped)
 		message := fmt.Sprintf("tags such as %s are left out (%d), since lower versions such as %s were built on them",
 			dropped[0], len(dropped), newest.Version)
 		c.Diagnostics = append(c.Diagnostics, p.diagnostic(relnotes.CodeSkipped, message))

@@ -39,7 +39,8 @@ func seriesOf(tags []git.Tag, repository string) map[string][]tagged {
 	series := map[string][]tagged{}
 	for i, named := range tag.Read(names, repository) {
 		if parsed, ok := version.Read(named.Version, version.Setting{}); ok {
-			series[named.Package] = append(series[named.Package], tagged{Tag: tags[i], text: named.Version, parsed: parsed})
+			t := tagged{Tag: tags[i], text: named.Version, parsed: parsed}
+			series[named.Package] = append(series[named.Package], t)
 		}
 	}
 	for name, all := range series {

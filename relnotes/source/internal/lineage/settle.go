@@ -94,7 +94,9 @@ func (s *settling) isIncluded(p, n int) bool {
 		return !sameRelease(lower.Version, higher.Version)
 	case s.reaches(n, lower.Commit), s.reaches(n, s.content[p]):
 		return true
-	case !s.opens[p] || !s.opens[n] || lower.Version.Prerelease() || lower.Version.Patch() || lower.Date > higher.Date:
+	case !s.opens[p] || !s.opens[n]:
+		return false
+	case lower.Version.Prerelease() || lower.Version.Patch() || lower.Date > higher.Date:
 		return false
 	}
 	return lower.Version.Number(0) == higher.Version.Number(0) || s.sharesHalf(p, n)
