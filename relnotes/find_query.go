@@ -41,7 +41,8 @@ func soughtRef(query string) Ref {
 
 // isCredited reports whether an entry's credit names r, or that of a note which was collapsed into it.
 func (r Ref) isCredited(in *Release, e *Entry) bool {
-	return r.isAmong(e.Refs, in) || slices.ContainsFunc(e.Occurrences, func(o Occurrence) bool { return r.isAmong(o.Refs, in) })
+	isInCredit := func(o Occurrence) bool { return r.isAmong(o.Refs, in) }
+	return r.isAmong(e.Refs, in) || slices.ContainsFunc(e.Occurrences, isInCredit)
 }
 
 func (r Ref) isAmong(refs []Ref, in *Release) bool {

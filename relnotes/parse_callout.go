@@ -15,7 +15,9 @@ func (r *reader) calloutAt(b block.Block, after []block.Block) (passage, bool) {
 		return passage{}, false
 	}
 	blocks := slices.Concat([]block.Block{b}, after[:r.calloutLength(b, after)])
-	holdsNotes := func(b block.Block) bool { return b.Kind == block.List && slices.ContainsFunc(b.Children, r.credited) }
+	holdsNotes := func(b block.Block) bool {
+		return b.Kind == block.List && slices.ContainsFunc(b.Children, r.credited)
+	}
 	if slices.ContainsFunc(blocks, holdsNotes) {
 		return passage{}, false
 	}

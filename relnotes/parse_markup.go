@@ -130,7 +130,8 @@ func markupDiagnostics(all []Diagnostic, doc *markup.Document, file string) []Di
 		return doc.Releases[title].Continues
 	})
 	for _, p := range doc.Problems {
-		all = append(all, Diagnostic{Code: CodeUnread, Message: p.Message, Source: Source{File: file, Line: p.Line + 1}})
+		at := Source{File: file, Line: p.Line + 1}
+		all = append(all, Diagnostic{Code: CodeUnread, Message: p.Message, Source: at})
 	}
 	return sortDiagnostics(all)
 }

@@ -177,7 +177,8 @@ func (s *section) warns() bool {
 
 // wordsWarn reports whether plain text tells of a break or a deprecation, needs action, or names a vulnerability.
 func wordsWarn(text, callout string) bool {
-	return impact.Of(text) != "" || wording.Urgent(text) || prose.AsksForAction(text, callout) || namesVulnerability(text)
+	return impact.Of(text) != "" || wording.Urgent(text) ||
+		prose.AsksForAction(text, callout) || namesVulnerability(text)
 }
 
 func namesVulnerability(s string) bool { return len(wording.CVEs(s))+len(wording.SecurityIDs(s)) > 0 }

@@ -18,10 +18,11 @@ type State struct {
 }
 
 // Link is the package's Link with a memory. A change keeps its ID when its note
-// is reworded, when a backport arrives, and when an input vanishes and comes
-// back, and when a later build reads it differently. Link also sets each release's FirstSeen and each entry's FirstSeen and
-// Published, and records what is new as seen at now, or by the clock if
-// that is zero. On an error the state is unchanged.
+// is reworded, when a backport arrives, when an input vanishes and comes
+// back, and when a later build reads it differently. Link also sets each
+// release's FirstSeen and each entry's FirstSeen and Published, and records
+// what is new as seen at now, or by the clock if that is zero. On an error the
+// state is unchanged.
 func (s *State) Link(ctx context.Context, c *Changelog, now time.Time, opts *DedupOptions) (*Changelog, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -30,7 +30,8 @@ func (old oldNews) hasChange(notes []Note) bool {
 	if old.releases == nil {
 		return false
 	}
-	return !slices.ContainsFunc(notes, func(n Note) bool { return !old.hasRelease(n.Release) && !old.parts[n.Entry.Text] })
+	isNew := func(n Note) bool { return !old.hasRelease(n.Release) && !old.parts[n.Entry.Text] }
+	return !slices.ContainsFunc(notes, isNew)
 }
 
 // withDrafts mends p where an earlier reading took a version that is still to come for a released one.

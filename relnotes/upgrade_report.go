@@ -96,7 +96,7 @@ func gapDiagnostics(gaps upgrade.Gaps) []Diagnostic {
 		add("this report is incomplete: the input lacks " + join(gaps.Missing))
 	}
 	if len(gaps.Skipped) > 0 {
-		add(fmt.Sprintf("the changelog has no %s; if that was released, this report lacks its changes", join(gaps.Skipped)))
+		add("the changelog has no " + join(gaps.Skipped) + "; if that was released, this report lacks its changes")
 	}
 	return all
 }

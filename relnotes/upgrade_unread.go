@@ -36,7 +36,8 @@ func unreadInRange(whole, project *Changelog, route *upgrade.Route) []Diagnostic
 	for i := range project.Releases {
 		r := &project.Releases[i]
 		if r.Version == "" && !r.Unreleased && len(r.Entries) > 0 && headings[r.Source.File] == nil {
-			message := fmt.Sprintf("the notes of this file name no version, so no upgrade lists them (%d)", len(r.Entries))
+			message := fmt.Sprintf("the notes of this file name no version, so no upgrade lists them (%d)",
+				len(r.Entries))
 			unread = append(unread, Diagnostic{Code: CodeUnread, Message: message, Source: r.Source})
 		}
 	}
@@ -52,7 +53,9 @@ func touches(d Diagnostic, headings []headingAt, route *upgrade.Route) bool {
 	if len(headings) == 0 {
 		return false // the file is another project's
 	}
-	below, _ := slices.BinarySearchFunc(headings, d.Source.Line+1, func(h headingAt, line int) int { return h.line - line })
+	below, _ := slices.BinarySearchFunc(headings, d.Source.Line+1, func(h headingAt, line int) int {
+		return h.line - line
+	})
 	if below > 0 && route.Involves(headings[below-1].release) {
 		return true // what stands there was credited to that release
 	}

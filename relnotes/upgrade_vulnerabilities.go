@@ -151,7 +151,9 @@ func titleOf(line string) string {
 
 // worstFirst orders vulnerabilities by state, then by severity, then the newest first.
 func worstFirst(a, b Vulnerability) int {
-	states := []VulnerabilityState{VulnerabilityReopened, VulnerabilityOpen, VulnerabilityUnconfirmed, VulnerabilityClosed}
+	states := []VulnerabilityState{
+		VulnerabilityReopened, VulnerabilityOpen, VulnerabilityUnconfirmed, VulnerabilityClosed,
+	}
 	severities := []string{"Low", "Moderate", "Medium", "High", "Critical"}
 	return cmp.Or(
 		slices.Index(states, a.State)-slices.Index(states, b.State),
