@@ -192,7 +192,9 @@ func (d dimension) choices(all, selected *relnotes.Changelog, chosen []string) [
 	var choices []Choice
 	for _, key := range keys {
 		uses := offered[key].spellings
-		spellings := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+		spellings := slices.SortedFunc(maps.Keys(uses), func(a, b string) int {
+			return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b))
+		})
 		choice := Choice{Value: spellings[0], Spellings: spellings, Chosen: isChosen[key]}
 		if counted[key] != nil {
 			choice.Count = len(counted[key].changes)
@@ -221,7 +223,9 @@ func (d dimension) keyAmong(offered map[string]*tally, value string) string {
 		return key
 	}
 	for _, known := range slices.Sorted(maps.Keys(offered)) {
-		if (d.parameter == "project" && strings.HasSuffix(known, "/"+key)) || (d.parameter == "release" && known == key+".x") {
+		isProject := d.parameter == "project" && strings.HasSuffix(known, "/"+key)
+		isLine := d.parameter == "release" && known == key+".x"
+		if isProject || isLine {
 			return known
 		}
 	}

@@ -21,7 +21,8 @@ func (q Question) Vet(c *relnotes.Changelog) error {
 		known := d.choices(c, &relnotes.Changelog{}, nil)
 		for _, value := range values {
 			if !slices.ContainsFunc(known, func(k Choice) bool { return d.fold(k.Value) == d.fold(value) }) {
-				return fmt.Errorf("%w: unknown %s %q; %s", relnotes.ErrInvalid, d.parameter, value, suggest(value, known))
+				hint := suggest(value, known)
+				return fmt.Errorf("%w: unknown %s %q; %s", relnotes.ErrInvalid, d.parameter, value, hint)
 			}
 		}
 	}

@@ -36,8 +36,10 @@ func TestAnAddressSelectsWhatTheLibraryDoes(t *testing.T) {
 	c := fixture.Orchard(t)
 	inBothForms(t, c, func(p *tab) {
 		for _, queryString := range []string{
-			"kind=fix,security", "kind=fix&kind=feature&group=sig-harvest", "security=true", "action-required=true", "impact=breaks",
-			"release=2.4", "release=v2.5.1,2.3.2", "project=orchard", "q=512", "q=https://github.com/example/orchard/pull/512",
+			"kind=fix,security", "kind=fix&kind=feature&group=sig-harvest", "security=true",
+			"action-required=true", "impact=breaks",
+			"release=2.4", "release=v2.5.1,2.3.2", "project=orchard", "q=512",
+			"q=https://github.com/example/orchard/pull/512",
 			"q=cve-2099-1001", "q=conveyor clock", "q=harvest&kind=fix", "fbclid=1&utm_source=2",
 		} {
 			p.visit("?" + queryString)
@@ -53,14 +55,16 @@ func TestFiltersTakeSeveralValuesAndBackRestoresThem(t *testing.T) {
 	inBothForms(t, c, func(p *tab) {
 		p.visit("")
 		for _, step := range [][2]string{
-			{"kind-fix", "kind=fix"}, {"kind-feature", "kind=feature,fix"}, {"group-Harvest", "kind=feature,fix&group=Harvest"},
+			{"kind-fix", "kind=fix"}, {"kind-feature", "kind=feature,fix"},
+			{"group-Harvest", "kind=feature,fix&group=Harvest"},
 		} {
 			p.choose(step[0])
 			p.want(count, selected(p.t, c, step[1]))
 			p.want(`location.search`, "?"+step[1])
 			p.want(focused, step[0])
 		}
-		p.want(`document.getElementById("kind-fix").nextElementSibling.textContent`, selected(p.t, c, "kind=fix&group=Harvest"))
+		p.want(`document.getElementById("kind-fix").nextElementSibling.textContent`,
+			selected(p.t, c, "kind=fix&group=Harvest"))
 		p.back()
 		p.want(checked, "feature,fix")
 		p.want(count, selected(p.t, c, "kind=fix,feature"))
@@ -96,7 +100,8 @@ func TestTheLinkOfAChangeFarDownLeadsToIt(t *testing.T) {
 		p.want(`document.activeElement.getBoundingClientRect().top < innerHeight`, "true")
 		p.visit("")
 		p.click("Show more|Next")
-		p.want(`document.activeElement.matches("article, #results") && `+shown+`.some((a) => /number (100|300)\b/.test(a.innerText))`, "true")
+		p.want(`document.activeElement.matches("article, #results")`, "true")
+		p.want(shown+`.some((a) => /number (100|300)\b/.test(a.innerText))`, "true")
 	})
 }
 
@@ -112,7 +117,8 @@ func TestPlanningAnUpgradeByKeyboard(t *testing.T) {
 	p.wantText("h1", "example/orchard 2.3.2 → 2.5.0")
 	p.wantText("main", "Lost fixes (2)")
 	p.want(shown+".length", "0")
-	p.want(`["g.from.lost", "g.to.path", "g.better"].map((dot) => document.querySelector(dot + " title").textContent)`, "2.3.2,2.5.0,2.5.1")
+	p.want(`["g.from.lost", "g.to.path", "g.better"].map((dot) => document.querySelector(dot + " title").textContent)`,
+		"2.3.2,2.5.0,2.5.1")
 
 	p.tabTo(".tabs a:not([aria-current])")
 	p.Keyboard.MustType(input.Enter)
@@ -135,7 +141,8 @@ func TestPlanningAnUpgradeByKeyboard(t *testing.T) {
 
 func TestIsItFixedInMyVersion(t *testing.T) {
 	p := openServed(t, fixture.Orchard(t))
-	for version, answer := range map[string]string{"2.5.0": "Not yet. It comes in 2.5.1.", "2.4.1": "Yes, since 2.4.1."} {
+	answers := map[string]string{"2.5.0": "Not yet. It comes in 2.5.1.", "2.4.1": "Yes, since 2.4.1."}
+	for version, answer := range answers {
 		p.visit("")
 		p.MustElement("#find [name=q]").MustInput("https://github.com/example/orchard/pull/512")
 		p.MustElement("#find [name=in]").MustInput(version)
@@ -155,7 +162,8 @@ func TestASlipGetsAPageThatKeepsTheForm(t *testing.T) {
 	p.click("from 2.3.2")
 	p.wantText("h1", "2.3.2 → 2.5.1")
 
-	for suffix, slip := range map[string]string{"?kind=fix&group=Harvets": "Harvets", "feed.atom?kind=fix&grup=a": "grup"} {
+	slips := map[string]string{"?kind=fix&group=Harvets": "Harvets", "feed.atom?kind=fix&grup=a": "grup"}
+	for suffix, slip := range slips {
 		p.visit(suffix)
 		p.wantText(".problem", slip)
 		p.click("Go on without")
@@ -164,7 +172,8 @@ func TestASlipGetsAPageThatKeepsTheForm(t *testing.T) {
 }
 
 func TestAPlanOpensOnItsTable(t *testing.T) {
-	for name, open := range map[string]func(*testing.T, *relnotes.Changelog) *tab{"static": openStatic, "served": openServed} {
+	forms := map[string]func(*testing.T, *relnotes.Changelog) *tab{"static": openStatic, "served": openServed}
+	for name, open := range forms {
 		t.Run(name, func(t *testing.T) {
 			p := open(t, fixture.Plan(t))
 			p.MustSetViewport(360, 700, 1, false)
@@ -184,7 +193,9 @@ func TestAHostileNoteStaysText(t *testing.T) {
 	inBothForms(t, fixture.Parse(t, fixture.Hostile), func(p *tab) {
 		p.visit("")
 		p.wantText("main", "<script>alert(1)</script> <img src=x onerror=alert(1)>")
-		for _, suffix := range []string{"", `?q="><img src=x onerror=alert(1)>`, `?group=<img src=x onerror=alert(1)>#%zz`} {
+		for _, suffix := range []string{
+			"", `?q="><img src=x onerror=alert(1)>`, `?group=<img src=x onerror=alert(1)>#%zz`,
+		} {
 			p.visit(suffix)
 			p.want(`document.querySelectorAll("main script, img, a[href^=javascript], a[href^=data]").length`, "0")
 		}
@@ -223,7 +234,9 @@ func TestTheFirstPageOfKubernetesIsSmall(t *testing.T) {
 	p.want(`document.querySelectorAll("*").length < 5000`, "true")
 	p.want(`performance.getEntriesByType("navigation")[0].decodedBodySize < 300e3`, "true")
 	p.MustSetViewport(360, 700, 1, false)
-	for _, suffix := range []string{"", "?from=1.24.3&to=1.27.4", "?release=1.16.0", "?from=1.24.3&to=1.27.4&view=all&page=99"} {
+	for _, suffix := range []string{
+		"", "?from=1.24.3&to=1.27.4", "?release=1.16.0", "?from=1.24.3&to=1.27.4&view=all&page=99",
+	} {
 		p.visit(suffix)
 		p.MustEval(`() => document.querySelectorAll("details").forEach((part) => { part.open = true; })`)
 		p.want(`document.documentElement.scrollWidth <= 360`, "true")

@@ -132,7 +132,9 @@ func (p *tab) choose(id string) {
 	for !box.MustEval(`() => this.checkVisibility()`).Bool() {
 		p.MustElementByJS(`(id) => {
 			let fold = null;
-			for (let e = document.getElementById(id); e; e = e.parentElement) if (e.matches("details:not([open])")) fold = e;
+			for (let e = document.getElementById(id); e; e = e.parentElement) {
+				if (e.matches("details:not([open])")) fold = e;
+			}
 			return fold.firstElementChild;
 		}`, id).MustClick()
 	}

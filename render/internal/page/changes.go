@@ -70,7 +70,9 @@ func (v view) sections(rows []row) iter.Seq[section] {
 func (v view) section(rows []row, isAlone bool, used anchors) section {
 	const longProse = 4 << 10
 	h := rows[0].heading
-	s := section{Title: report.OneLine(h.title), Marks: h.marks, Help: h.help, Urgent: h.urgent, Dependencies: h.dependencies}
+	s := section{
+		Title: report.OneLine(h.title), Marks: h.marks, Help: h.help, Urgent: h.urgent, Dependencies: h.dependencies,
+	}
 	if r := h.release; r != nil && len(r.Notes) > longProse && v.releaseAddress != nil {
 		s.NotesAddress = v.releaseAddress(r)
 	}
@@ -218,7 +220,7 @@ func dataOf(r row) *changeData {
 	for _, o := range r.Occurrences {
 		addRefs(o.Refs)
 		// A pre-release has no section for what its final release repeats.
-		if r.release != nil && !r.repeat && r.Supersedes(o) {
+		if !r.repeat && r.Supersedes(o) {
 			releases = append(releases, string(o.Version))
 		}
 	}
@@ -233,10 +235,13 @@ func dataOf(r row) *changeData {
 	}
 	slices.Sort(refs)
 	switches := []string{
-		labelIf(r.ActionRequired, "action-required"), labelIf(r.Security(), "security"), labelIf(len(r.Uses) > 0, "only-used"),
+		labelIf(r.ActionRequired, "action-required"), labelIf(r.Security(), "security"),
+		labelIf(len(r.Uses) > 0, "only-used"),
 	}
 	join := func(values []string) string {
 		return strings.Join(slices.DeleteFunc(slices.Compact(values), func(v string) bool { return v == "" }), "|")
 	}
-	return &changeData{Releases: join(releases), Groups: strings.Join(r.Groups, "|"), Refs: join(refs), Switches: join(switches)}
+	return &changeData{
+		Releases: join(releases), Groups: strings.Join(r.Groups, "|"), Refs: join(refs), Switches: join(switches),
+	}
 }

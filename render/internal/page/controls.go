@@ -46,7 +46,11 @@ type upgradeForm struct {
 	Project, From, To string
 }
 
-type findForm struct{ Query, In string }
+// findForm has Projects where there are several, since a version is that of one. Project is "" for any.
+type findForm struct {
+	Projects           []string
+	Project, Query, In string
+}
 
 type field struct{ Name, Value string }
 
@@ -60,14 +64,16 @@ func newControls(c *relnotes.Changelog, asked Request) *controls {
 		return ctl
 	}
 	project := chosenProject(c, at.get("project"))
+	projects := c.Projects()
+	if len(projects) == 1 {
+		projects = nil
+	}
 	if !isSearch {
-		ctl.Upgrade = &upgradeForm{Project: project, From: at.get("from"), To: at.get("to")}
-		if projects := c.Projects(); len(projects) > 1 {
-			ctl.Upgrade.Projects = projects
-		}
+		ctl.Upgrade = &upgradeForm{Projects: projects, Project: project, From: at.get("from"), To: at.get("to")}
 	}
 	if !isUpgrade {
-		ctl.Find = &findForm{Query: at.get(SearchParameter), In: at.get("in")}
+		ctl.Find = &findForm{Projects: projects, Query: at.get(SearchParameter), In: at.get("in")}
+		ctl.Find.Project = labelIf(len(query.SplitList(at.get("project"))) == 1, project)
 	}
 	if !isUpgrade && !isSearch {
 		ctl.Subscribe = suggestedFeeds(c, asked.Base)
@@ -145,6 +151,7 @@ func (ctl *controls) setFilters(at, theRange address, l *list) {
 			ctl.Chips = append(ctl.Chips, chipsOf(at, p)...)
 		}
 	}
+	l.IsSelection = len(ctl.Chips) > 0
 	if len(ctl.Chips) > 1 {
 		ctl.Clear = theRange.String()
 	}

@@ -83,6 +83,8 @@ type list struct {
 	Count     string
 	Sections  iter.Seq[section]
 	Empty     bool
+	// IsSelection is set where a filter or a search may be why it is empty.
+	IsSelection bool
 }
 
 //nolint:gosec // the style and scripts are this package's

@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,7 @@ const (
 	mostDots, mostLines   = 9, 6
 	dotStep, lineStep     = 38, 58
 	leftMargin, topMargin = 74, 30
+	letterWidth           = 10
 )
 
 // newPicture returns nil where there is no way to show. whole may be nil.
@@ -60,12 +62,14 @@ func newPicture(c, whole *relnotes.Changelog) *picture {
 			dots[r.Version] = &dot{Version: r.Version}
 		}
 	}
-	if len(lines) > mostLines {
-		lines = slices.Concat(lines[:mostLines/2-1], []string{""}, lines[len(lines)-mostLines/2:])
+	lines = fewerLines(lines, dots)
+	left := leftMargin
+	for _, name := range lines {
+		left = max(left, len(name)*letterWidth+dotStep/2)
 	}
 	at := map[relnotes.Version]dot{}
 	for i, name := range lines {
-		line := newLine(name, topMargin+i*lineStep, dots)
+		line := newLine(name, left, topMargin+i*lineStep, dots)
 		for _, d := range line.Dots {
 			at[d.Version] = d
 			p.HasLost = p.HasLost || d.lost > 0
@@ -134,7 +138,8 @@ func linesOf(u *relnotes.UpgradeInfo, dots map[relnotes.Version]*dot) []string {
 	}
 	slices.SortFunc(earlier, relnotes.Version.Compare)
 	var lines []string
-	for _, v := range slices.Concat(earlier, []relnotes.Version{u.From}, u.Path, []relnotes.Version{u.To, u.RecommendedTarget}) {
+	targets := []relnotes.Version{u.To, u.RecommendedTarget}
+	for _, v := range slices.Concat(earlier, []relnotes.Version{u.From}, u.Path, targets) {
 		if line := v.Line(); line != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
@@ -142,18 +147,36 @@ func linesOf(u *relnotes.UpgradeInfo, dots map[relnotes.Version]*dot) []string {
 	return lines
 }
 
+// fewerLines puts "" for each run of lines that is left out. A line with a caption or a loss always stays.
+func fewerLines(lines []string, dots map[relnotes.Version]*dot) []string {
+	if len(lines) <= mostLines {
+		return lines
+	}
+	tells := map[string]bool{}
+	for v, d := range dots {
+		tells[v.Line()] = tells[v.Line()] || d.Below != "" || d.lost > 0
+	}
+	kept := slices.Clone(lines)
+	for i := mostLines/2 - 1; i < len(lines)-mostLines/2; i++ {
+		kept[i] = labelIf(tells[lines[i]], lines[i])
+	}
+	return slices.Compact(kept)
+}
+
 // newLine lays out a line. The one without a name stands for those that are left out.
-func newLine(name string, y int, dots map[relnotes.Version]*dot) pictureLine {
-	line := pictureLine{Name: cmp.Or(name, "⋮"), Y: y, Left: leftMargin, End: leftMargin}
+func newLine(name string, left, y int, dots map[relnotes.Version]*dot) pictureLine {
+	line := pictureLine{Name: cmp.Or(name, "⋮"), Y: y, Left: left, End: left}
 	var all []dot
 	for v, d := range dots {
 		if name != "" && v.Line() == name {
 			all = append(all, *d)
 		}
 	}
-	slices.SortFunc(all, func(a, b dot) int { return cmp.Or(a.Version.Compare(b.Version), cmp.Compare(a.Version, b.Version)) })
+	slices.SortFunc(all, func(a, b dot) int {
+		return cmp.Or(a.Version.Compare(b.Version), cmp.Compare(a.Version, b.Version))
+	})
 	for i, d := range shortened(all) {
-		d.X, d.Y = leftMargin+i*dotStep, y
+		d.X, d.Y = left+i*dotStep, y
 		d.dress(name)
 		line.Dots, line.End = append(line.Dots, d), d.X
 	}
@@ -198,12 +221,28 @@ func withGaps(all []dot, keeps func(i int) bool) []dot {
 	return kept
 }
 
-func (d *dot) dress(line string) {
+var stagePattern = regexp.MustCompile(`(?i)(rc|[a-z])[a-z]*[.-]?(\d*)`)
+
+// labelOf returns what tells a release from the others of its line, in the few letters that a dot holds.
+func labelOf(v relnotes.Version, line string) string {
 	const longest = len("4.10")
-	d.Label = strings.TrimPrefix(strings.TrimPrefix(string(d.Version), line), ".")
-	if len(d.Label) > longest || d.Version == "" {
-		d.Label = "…"
+	// The line's name may be spelled otherwise, as 24.4 is for 24.04.1, so its parts are counted.
+	rest := strings.TrimLeft(string(v), "vV")
+	for range strings.SplitSeq(line, ".") {
+		rest = strings.TrimPrefix(strings.TrimLeft(rest, "0123456789"), ".")
 	}
+	label := cmp.Or(rest, "0")
+	if stage := stagePattern.FindStringSubmatch(label); stage != nil && v.Prerelease() {
+		label = stage[1] + stage[2]
+	}
+	if len(label) > longest || v == "" {
+		return "…"
+	}
+	return label
+}
+
+func (d *dot) dress(line string) {
+	d.Label = labelOf(d.Version, line)
 	d.Class = strings.Join([]string{labelIf(d.onPath, "path"), d.Below, labelIf(d.lost > 0, "lost")}, " ")
 	if d.lost > 0 {
 		d.Above = "−" + strconv.Itoa(d.lost)

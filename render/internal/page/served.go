@@ -172,10 +172,11 @@ func waysOut(at address, fault error) []link {
 	if _, isGap := errors.AsType[*relnotes.GapError](fault); isGap {
 		return []link{{Name: "Report on it anyway", URL: at.with("allow-gaps", "true").String()}}
 	}
+	isQuoted := func(text string) bool { return strings.Contains(fault.Error(), strconv.Quote(text)) }
 	unknown, isVersion := errors.AsType[*relnotes.VersionError](fault)
 	for _, name := range slices.Sorted(maps.Keys(at)) {
 		values := query.SplitList(strings.Join(at[name], ","))
-		blamed := slices.IndexFunc(values, func(v string) bool { return strings.Contains(fault.Error(), strconv.Quote(v)) })
+		blamed := slices.IndexFunc(values, isQuoted)
 		switch {
 		case isVersion && at.get(name) == unknown.Version:
 			for _, near := range unknown.Nearest {
@@ -184,7 +185,7 @@ func waysOut(at address, fault error) []link {
 		case blamed >= 0:
 			rest := strings.Join(slices.Concat(values[:blamed], values[blamed+1:]), ",")
 			ways = append(ways, link{Name: "Go on without " + values[blamed], URL: at.with(name, rest).String()})
-		case strings.Contains(fault.Error(), strconv.Quote(name)):
+		case isQuoted(name):
 			ways = append(ways, link{Name: "Go on without " + name, URL: at.with(name, "").String()})
 		}
 	}

@@ -14,7 +14,6 @@
     const old = byId("list");
     const fresh = page.getElementById("list");
     const focused = document.activeElement;
-    const hadFocus = old.contains(focused);
     for (const part of all("form details[id]", old)) {
       const twin = page.getElementById(part.id);
       if (twin) twin.open = part.open || (twin.open && part.id !== "facets");
@@ -27,12 +26,35 @@
     } else {
       old.replaceWith(fresh);
     }
+    swapAround(page);
     all("link[rel=alternate]").forEach((link) => link.remove());
     document.head.append(...all("link[rel=alternate]", page));
     byId("apply").hidden = true;
     byId("filters").scrollTop = scrolled;
-    if (hadFocus && !focused.isConnected) refocus(byId(focused.id) ?? byId("results"));
+    if (!focused.isConnected) refocus(byId(focused.id) ?? byId("results"));
     say(byId("count").textContent);
+  }
+
+  // The title, the tabs and the doubts depend on the chosen projects, so the old ones would mislead.
+  function swapAround(page) {
+    const parts = "h1, .answer";
+    const fresh = all(parts, page);
+    all(parts).forEach((part, i) => part.replaceWith(fresh[i]));
+    document.title = page.title;
+    const project = document.querySelector("#find select");
+    const chosen = page.querySelector("#find select")?.value;
+    if (project && project.value !== chosen) {
+      project.value = chosen;
+      byId("find-versions").replaceWith(page.getElementById("find-versions"));
+    }
+  }
+
+  async function offerVersions(project) {
+    const { form, value } = project;
+    const { list } = form.querySelector("[list]");
+    list.replaceChildren();
+    const page = await pageAt((form.getAttribute("action") ?? "") + "?project=" + encodeURIComponent(value));
+    if (project.value === value) list.replaceWith(page.getElementById(list.id));
   }
 
   // A choice that was just cleared may have moved back among the folded ones.
@@ -55,12 +77,12 @@
     }
   }
 
-  function select(remember) {
+  function select(isTyped) {
     clearTimeout(typing);
     const query = selectionOf(byId("filters"));
     const search = query && "?" + query;
     if (search === shown) return;
-    history[remember](null, "", location.pathname + search);
+    remember(query, isTyped);
     show(search, true);
   }
 
@@ -75,28 +97,27 @@
     return location.replace("?" + new URLSearchParams([...kept, ["q", change]]) + "#" + change);
   }
 
-  document.addEventListener("change", async (event) => {
+  document.addEventListener("change", (event) => {
     if (event.target.matches("#filters [type=checkbox]")) {
       keepLineOrRelease(event.target);
-      select("pushState");
-    } else if (event.target.matches("#upgrade select")) {
-      const page = await pageAt((event.target.form.getAttribute("action") ?? "") + "?project=" + encodeURIComponent(event.target.value));
-      byId("versions").replaceWith(page.getElementById("versions"));
+      select(false);
+    } else if (event.target.matches(".tasks select")) {
+      // The versions are only a help, and can be typed if the server does not answer.
+      offerVersions(event.target).catch(() => {});
     }
   });
   document.addEventListener("input", (event) => {
     if (!event.target.matches("#filters #search")) return;
     clearTimeout(typing);
-    // One search is one step back, however many keys it took.
-    const isNew = !new URLSearchParams(shown).has("q");
-    typing = setTimeout(() => select(isNew ? "pushState" : "replaceState"), 250);
+    typing = setTimeout(() => select(true), 250);
   });
   document.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (event.target.id === "filters") select("pushState");
+    if (event.target.id === "filters") select(false);
     else location.assign((event.target.getAttribute("action") ?? "") + "?" + selectionOf(event.target));
   });
   addEventListener("popstate", () => {
+    clearTimeout(typing);
     if (location.search === shown) return;
     if (byId("list")) show(location.search, false);
     else location.reload();

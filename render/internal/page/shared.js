@@ -32,6 +32,14 @@ function selectionOf(form) {
   return new URLSearchParams(pairs).toString().replaceAll("%2C", ",");
 }
 
+// remember puts a selection in the address. One search is one step back, however many keys it took.
+function remember(query, isTyped) {
+  const state = isTyped && new URLSearchParams(query).has("q") ? "typed" : null;
+  const search = query && "?" + query;
+  const isSameStep = search === location.search || (state !== null && history.state === state);
+  history[isSameStep ? "replaceState" : "pushState"](state, "", location.pathname + search);
+}
+
 // A line stands for all its releases, so the two are never chosen together.
 function keepLineOrRelease(box) {
   if (!box.checked) return;

@@ -22,12 +22,14 @@ func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, title 
 	}
 	rows := rowsOf(c)
 	count := report.Count(countChanges(rows), "change")
-	v := view{static: true, spelling: spellings(facets), changeAddress: func(anchor, _ string) string { return "#" + anchor }}
+	v := view{static: true, spelling: spellings(facets)}
+	v.changeAddress = func(anchor, _ string) string { return "#" + anchor }
 	p := &page{
 		Title:      cmp.Or(title, report.Title(c)),
 		Alternates: alternates,
 		List: &list{
 			Facets: v.facets(facets), HasSearch: true, Count: count, Sections: v.sections(rows), Empty: len(rows) == 0,
+			IsSelection: c.Filtered || c.Search != nil,
 		},
 	}
 	p.setDiagnostics(c.Diagnostics)
@@ -42,6 +44,10 @@ func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, title 
 	case c.Upgrade != nil:
 		p.Agendas = []agenda{v.agenda(c)}
 		p.List.Folded = "All " + count
+	case c.Search != nil:
+		// Each finding has its own facts, and a count of its backports would contradict that of the list.
+		p.Facts = report.FilesFacts(c)
+		p.Asides = v.topics(report.MarkedSections(c))
 	default:
 		p.Facts = report.Facts(c, report.Items(c))
 		p.Asides = v.topics(report.MarkedSections(c))
@@ -56,7 +62,8 @@ type view struct {
 	spelling map[string]string
 	// changeAddress returns the link to a change.
 	changeAddress func(anchor, id string) string
-	// rowAddress returns the link to a project of a plan, and releaseAddress that to a release. They are nil in a static page.
+	// rowAddress returns the link to a project of a plan, and releaseAddress that to a release.
+	// They are nil in a static page.
 	rowAddress     func(project string) string
 	releaseAddress func(r *relnotes.Release) string
 	// isOneRelease is set where a release was asked for, and so gets its prose however long.

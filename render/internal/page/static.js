@@ -121,9 +121,8 @@
     byId("more").textContent = `Show more (${count - limit} left)`;
   }
 
-  function changed(remember) {
-    const query = selectionOf(form);
-    history[remember](null, "", location.pathname + (query && "?" + query));
+  function changed(isTyped) {
+    remember(selectionOf(form), isTyped);
     limit = pageSize;
     byId("unknown").hidden = true;
     select();
@@ -168,15 +167,13 @@
 
   form.addEventListener("input", (event) => {
     if (event.target.name !== "q") keepLineOrRelease(event.target);
-    // One search is one step back, however many keys it took.
-    const goesOn = event.target.name === "q" && new URLSearchParams(location.search).has("q");
-    changed(goesOn ? "replaceState" : "pushState");
+    changed(event.target.name === "q");
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   byId("clear").addEventListener("click", () => {
     form.reset();
     byId("results").focus({ preventScroll: true });
-    changed("pushState");
+    changed(false);
   });
   byId("more").addEventListener("click", () => {
     const next = changes.filter((change) => change.passes)[limit].article;
