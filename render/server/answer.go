@@ -14,7 +14,9 @@ import (
 )
 
 // write answers the request in its route's format, which it returns.
-func (asked *request) write(ctx context.Context, w io.Writer, c *relnotes.Changelog, route route) (render.Format, error) {
+func (asked *request) write(
+	ctx context.Context, w io.Writer, c *relnotes.Changelog, route route,
+) (render.Format, error) {
 	format, err := route.formatFor(asked)
 	if err != nil {
 		return format, err
@@ -23,7 +25,9 @@ func (asked *request) write(ctx context.Context, w io.Writer, c *relnotes.Change
 		return format, err
 	}
 	if route.isPage {
-		question := page.Request{Question: asked.question, Values: asked.values, Page: asked.page, Title: asked.feed.Title}
+		question := page.Request{
+			Question: asked.question, Values: asked.values, Page: asked.page, Title: asked.feed.Title,
+		}
 		return format, page.WriteServed(ctx, w, c, question)
 	}
 	answer, err := asked.question.Answer(ctx, c)
