@@ -22,9 +22,13 @@ func readQuery(query string) []noteTest {
 		// A number that no note credits may be an issue that one mentions.
 		return []noteTest{sought.isCredited, sought.isMentioned}
 	}
-	hasAllWords := func(_ *Release, e *Entry) bool { return hasWords(strings.ToLower(e.Text), query) }
+	// A name is often pasted as code, and a note's plain text has no backticks.
+	words := cmp.Or(strings.TrimSpace(strings.ReplaceAll(query, "`", "")), query)
+	hasAllWords := func(_ *Release, e *Entry) bool { return hasWords(strings.ToLower(e.Text), words) }
 	hasID := func(_ *Release, e *Entry) bool { return e.ID == query }
-	return []noteTest{hasID, sought.isCredited, hasAllWords}
+	isAuthor := func(login string) bool { return strings.EqualFold("@"+login, query) }
+	hasAuthor := func(_ *Release, e *Entry) bool { return slices.ContainsFunc(e.Authors, isAuthor) }
+	return []noteTest{hasID, sought.isCredited, hasAuthor, hasAllWords}
 }
 
 // soughtRef reads a query as a credit would be read, so that it may be written in any way that a note can.

@@ -138,6 +138,7 @@ func TestFind(t *testing.T) {
 	for query, want := range map[string]string{
 		"512": stall, "#510": stall, "https://github.com/example/orchard/pull/511/files": stall, "conveyor CLOCK": stall, "cve-2099-1001": stall,
 		"322": "2.4.0 2.4.0-rc.1 first [2.4.0] 2.4.0", "scales zero": "2.5.0 first [] ",
+		"`scales` zero": "2.5.0 first [] ", "``": "", "@nobody": "",
 		"51": "", "https://github.com/example/mill/pull/511": "", "CVE-2099-10011": "",
 	} {
 		found := must(relnotes.Find(t.Context(), orchard(t), query, nil))(t)

@@ -61,7 +61,7 @@ func TestMyVersionIsThatOfMyProject(t *testing.T) {
 	p.MustElement("#find [name=in]").MustInput("1.0.0")
 	p.click("^Find$")
 	p.want(count, "1")
-	p.wantText("article", "It comes in 1.1.0.")
+	p.wantText("article", "No note of this line says so. It comes in 1.1.0.")
 	p.want(`document.forms.find.project.value`, "mill")
 	p.choose("project-mill")
 	p.want(`document.forms.find.project.value`, "")

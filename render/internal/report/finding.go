@@ -57,8 +57,12 @@ func presenceFact(in *relnotes.Presence) Fact {
 		f.Value = "No. It was reverted in " + string(in.RevertedIn) + "."
 	case in.Likely != "":
 		f.Value = "Probably. No note says so, but " + string(in.Likely) + " had it before this line began."
-	case in.Next != "":
+	case in.Next != "" && in.Next.Line() == in.Version.Line():
 		return Fact{Label: f.Label, Value: "Not yet. It comes in " + string(in.Next) + ".", Urgent: true}
+	case in.Next != "":
+		// The line may never have had the fault, or have had it mended without a word.
+		value := "No note of this line says so. It comes in " + string(in.Next) + "."
+		return Fact{Label: f.Label, Value: value, Urgent: true}
 	default:
 		f.Value = "No note says so, of this release or a later one. It may concern only other lines."
 	}

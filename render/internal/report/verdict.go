@@ -15,6 +15,8 @@ func verdictFacts(c *relnotes.Changelog) []Fact {
 	work := workOf(c, s)
 	verdict := Fact{Label: verdictLabel, Urgent: harm != "" || work != ""}
 	switch gap := commitsGap(u); {
+	case u.From == u.To:
+		work = "You run " + string(u.To) + " already, so nothing changes."
 	case work == "" && gap == "":
 		work = "The notes tell of nothing that breaks" + reservation(c) + "."
 	case work == "":
