@@ -12,6 +12,7 @@ import (
 	"github.com/gorelnotes/go-relnotes/render"
 	"github.com/gorelnotes/go-relnotes/render/feed"
 	"github.com/gorelnotes/go-relnotes/render/formats"
+	"github.com/gorelnotes/go-relnotes/render/html"
 	"github.com/gorelnotes/go-relnotes/render/json"
 	"github.com/gorelnotes/go-relnotes/render/markdown"
 	"github.com/gorelnotes/go-relnotes/render/template"
@@ -29,8 +30,9 @@ type outputs struct {
 	// files are written first, and then piped goes to standard output.
 	files *render.Pending
 	piped []render.Renderer
-	// feeds are the renderers among those that wait for their defaults.
+	// feeds and pages are the renderers among those that wait for the whole changelog.
 	feeds []*feed.Renderer
+	pages []*html.Renderer
 	// warnings are the renderers' diagnostics.
 	warnings []relnotes.Diagnostic
 }
@@ -164,6 +166,9 @@ func (o *outputs) rendererFor(ctx context.Context, r render.Renderer, path strin
 	case feed.Renderer:
 		o.feeds = append(o.feeds, &r)
 		return &r, nil
+	case html.Renderer:
+		o.pages = append(o.pages, &r)
+		return &r, nil
 	case json.Renderer:
 		if piped && isTerminal(o.stdout) {
 			return json.Renderer{Indent: true}, nil
@@ -188,7 +193,7 @@ func (o *outputs) briefOnStandardOutput() bool {
 	return o.flags.brief || (isTerminal(o.stdout) && !o.flags.full)
 }
 
-// write renders c. whole has the chosen projects before any other filter, for the feeds' defaults.
+// write renders c. whole has the chosen projects before any other filter, for feeds and pages.
 func (o *outputs) write(ctx context.Context, c, whole *relnotes.Changelog) error {
 	for _, f := range o.feeds {
 		renderer, err := formats.WithDefaults(*f, c, whole)
@@ -196,6 +201,9 @@ func (o *outputs) write(ctx context.Context, c, whole *relnotes.Changelog) error
 			return err
 		}
 		*f, _ = renderer.(feed.Renderer) // a feed stays a feed
+	}
+	for _, page := range o.pages {
+		page.Whole = whole
 	}
 	if err := o.files.Write(ctx, c); err != nil {
 		return err

@@ -120,15 +120,22 @@ func WriteFiles(ctx context.Context, c *relnotes.Changelog, opts *Options, paths
 // WithDefaults readies a renderer of the registry to write c, which a filter
 // made of whole. A feed takes its title and link from whole if the filter left
 // nothing to take them from, and gives feed.ErrNoLink if it still has no link.
-// Any other renderer is returned as it is.
+// A page gets whole for its filters. Any other renderer is returned as it is.
 //
 // If the filter chose among projects, whole should hold only those, or the feed
 // may link to another. It may be nil.
 func WithDefaults(r render.Renderer, c, whole *relnotes.Changelog) (render.Renderer, error) {
-	f, isFeed := r.(feed.Renderer)
-	if !isFeed {
+	switch r := r.(type) {
+	case feed.Renderer:
+		return feedWithDefaults(r, c, whole)
+	case html.Renderer:
+		r.Whole = cmp.Or(r.Whole, whole)
 		return r, nil
 	}
+	return r, nil
+}
+
+func feedWithDefaults(f feed.Renderer, c, whole *relnotes.Changelog) (render.Renderer, error) {
 	lacksDefaults := !hasEntries(c) || f.WithDefaults(c).Link == ""
 	if lacksDefaults && whole != nil {
 		f = f.WithDefaults(whole)

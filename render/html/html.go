@@ -19,6 +19,9 @@ type Renderer struct {
 	// Alternates are other forms of the page, such as its feeds. Each gets a
 	// link for people and one for discovery.
 	Alternates []Alternate
+	// Whole is the linked changelog that the rendered one was selected from, or nil. With it the
+	// page's filters see each backport's own kind, groups and words, as those of the command do.
+	Whole *relnotes.Changelog
 }
 
 // Alternate is a link to another form of the page.
@@ -40,5 +43,5 @@ func (r Renderer) Render(ctx context.Context, w io.Writer, c *relnotes.Changelog
 	for _, a := range r.Alternates {
 		alternates = append(alternates, page.Alternate(a))
 	}
-	return page.WriteStatic(ctx, w, c, r.Title, alternates)
+	return page.WriteStatic(ctx, w, c, page.File{Title: r.Title, Alternates: alternates, Whole: r.Whole})
 }

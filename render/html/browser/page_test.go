@@ -50,6 +50,46 @@ func TestAnAddressSelectsWhatTheLibraryDoes(t *testing.T) {
 	})
 }
 
+func TestABackportIsFoundByItsOwnKindGroupAndWords(t *testing.T) {
+	c := fixture.Parse(t, `## 1.3.1
+- Revert "Add a press for pears" (#30)
+## 1.3.0
+### Security
+- Lock the cellar door at night, also in winter (#20, @ada) [SIG Cellar]
+### Added
+- Add a press for pears (#21)
+## 1.2.1
+### Fixed
+- Lock the cellar door at night (#20) [SIG Yard]
+## 1.2.0
+- First harvest (#1)`)
+	inBothForms(t, c, func(p *tab) {
+		for queryString, want := range map[string]string{
+			"kind=fix": "1", "security=true": "1", "group=Cellar": "1", "group=Yard": "1",
+			"kind=fix&group=Cellar": "0", "security=true&release=1.2.1": "0", "security=true&release=1.3": "1",
+			"q=winter": "1", "q=`winter`": "1", "q=@Ada": "1", "q=21": "2",
+		} {
+			p.visit("?" + queryString)
+			p.want(`"`+queryString+`: " + `+count, queryString+": "+want)
+		}
+	})
+}
+
+func TestAFileOfKubernetesCountsAsTheLibraryDoes(t *testing.T) {
+	c := fixture.Must(relnotes.Link(t.Context(), fixture.Corpus(t, "kubernetes"), nil))(t)
+	for theRange, q := range map[string]query.Question{"": {}, "from=1.24.3&to=1.27.4&": {From: "1.24.3", To: "1.27.4"}} {
+		p := openAnswer(t, c, q)
+		p.visit("")
+		for _, queryString := range []string{
+			"security=true", "kind=fix", "impact=breaks", "kind=fix&group=Node", "release=1.25&impact=deprecates",
+			"scope=kubeadm&kind=feature", "q=1.20", "q=110572", "q=@liggitt",
+		} {
+			p.MustEval(`(to) => { history.pushState(null, "", to); dispatchEvent(new Event("popstate")); }`, "?"+queryString)
+			p.want(`"`+theRange+queryString+`: " + `+count, theRange+queryString+": "+selected(t, c, theRange+queryString))
+		}
+	}
+}
+
 func TestFiltersTakeSeveralValuesAndBackRestoresThem(t *testing.T) {
 	c := fixture.Orchard(t)
 	inBothForms(t, c, func(p *tab) {

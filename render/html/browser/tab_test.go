@@ -21,8 +21,8 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
-	"github.com/gorelnotes/go-relnotes/render"
-	"github.com/gorelnotes/go-relnotes/render/html"
+	"github.com/gorelnotes/go-relnotes/relnotes/query"
+	"github.com/gorelnotes/go-relnotes/render/formats"
 	"github.com/gorelnotes/go-relnotes/render/internal/fixture"
 	"github.com/gorelnotes/go-relnotes/render/server"
 )
@@ -37,8 +37,20 @@ type tab struct {
 
 func openStatic(t *testing.T, c *relnotes.Changelog) *tab {
 	t.Helper()
+	return openFile(t, c, nil)
+}
+
+// openAnswer opens the file that the command would write for a question.
+func openAnswer(t *testing.T, c *relnotes.Changelog, q query.Question) *tab {
+	t.Helper()
+	linked := fixture.Must(relnotes.Link(t.Context(), c, nil))(t)
+	return openFile(t, fixture.Must(q.Answer(t.Context(), linked))(t), linked)
+}
+
+func openFile(t *testing.T, c, whole *relnotes.Changelog) *tab {
+	t.Helper()
 	file := filepath.Join(t.TempDir(), "page.html")
-	fixture.Check(t, render.WriteFiles(t.Context(), c, render.File{Path: file, Renderer: html.Renderer{}}))
+	fixture.Check(t, formats.WriteFiles(t.Context(), c, &formats.Options{Whole: whole}, file))
 	return open(t, "file://"+filepath.ToSlash(file))
 }
 
@@ -55,7 +67,7 @@ func openServed(t *testing.T, c *relnotes.Changelog) *tab {
 // inBothForms runs a test on the static page and on the served one.
 func inBothForms(t *testing.T, c *relnotes.Changelog, test func(p *tab)) {
 	t.Helper()
-	t.Run("static", func(t *testing.T) { test(openStatic(t, fixture.Dedup(t, c))) })
+	t.Run("static", func(t *testing.T) { test(openAnswer(t, c, query.Question{})) })
 	t.Run("served", func(t *testing.T) { test(openServed(t, c)) })
 }
 

@@ -47,9 +47,6 @@ type place struct {
 	Refs []link
 }
 
-// changeData holds lists whose values stand between bars.
-type changeData struct{ Releases, Groups, Refs, Switches string }
-
 // sections renders each run of rows only as the template reaches it.
 func (v view) sections(rows []row) iter.Seq[section] {
 	return func(yield func(section) bool) {
@@ -152,7 +149,7 @@ func (v view) change(r row, anchor string) change {
 		add("", it.Release.Project)
 	}
 	if v.static {
-		c.Data = dataOf(r)
+		c.Data = v.copies.dataOf(r)
 	}
 	return c
 }
@@ -206,42 +203,4 @@ func (v view) placesOf(f *report.Finding) []place {
 		places = append(places, p)
 	}
 	return places
-}
-
-func dataOf(r row) *changeData {
-	releases := []string{r.Release.Name()}
-	refs := slices.Clone(r.VulnerabilityIDs())
-	addRefs := func(all []relnotes.Ref) {
-		for _, ref := range all {
-			refs = append(refs, ref.ID)
-		}
-	}
-	addRefs(r.Refs)
-	for _, o := range r.Occurrences {
-		addRefs(o.Refs)
-		// A pre-release has no section for what its final release repeats.
-		if !r.repeat && r.Supersedes(o) {
-			releases = append(releases, string(o.Version))
-		}
-	}
-	if r.finding != nil {
-		for _, it := range r.finding.Occurrences {
-			addRefs(it.Refs)
-			releases = append(releases, it.Release.Name())
-		}
-	}
-	if line := r.Release.Version.Line(); line != "" {
-		releases = append(releases, line+".x")
-	}
-	slices.Sort(refs)
-	switches := []string{
-		labelIf(r.ActionRequired, "action-required"), labelIf(r.Security(), "security"),
-		labelIf(len(r.Uses) > 0, "only-used"),
-	}
-	join := func(values []string) string {
-		return strings.Join(slices.DeleteFunc(slices.Compact(values), func(v string) bool { return v == "" }), "|")
-	}
-	return &changeData{
-		Releases: join(releases), Groups: strings.Join(r.Groups, "|"), Refs: join(refs), Switches: join(switches),
-	}
 }

@@ -96,20 +96,16 @@ func releaseRows(c *relnotes.Changelog) []row {
 
 // backportsOf returns, for each final release, the changes that it has and that were collapsed into another.
 func backportsOf(c *relnotes.Changelog) map[*relnotes.Release][]report.Item {
-	type key struct {
-		project string
-		version relnotes.Version
-	}
-	finals := map[key]*relnotes.Release{}
+	finals := map[releaseKey]*relnotes.Release{}
 	for i := range c.Releases {
 		if r := &c.Releases[i]; r.Final() {
-			finals[key{r.Project, r.Version}] = r
+			finals[releaseKey{r.Project, r.Name()}] = r
 		}
 	}
 	backports := map[*relnotes.Release][]report.Item{}
 	for home, e := range c.Entries() {
 		for _, o := range e.Occurrences {
-			r := finals[key{home.Project, o.Version}]
+			r := finals[releaseKey{home.Project, string(o.Version)}]
 			listed := backports[r]
 			if r == nil || r == home || (len(listed) > 0 && listed[len(listed)-1].ID == e.ID) {
 				continue
@@ -127,10 +123,10 @@ func backportsOf(c *relnotes.Changelog) map[*relnotes.Release][]report.Item {
 
 // countChanges counts a change once, under however many releases it stands.
 func countChanges(rows []row) int {
-	changes := map[[2]string]bool{}
+	changes := map[changeKey]bool{}
 	for _, r := range rows {
 		if r.Entry != nil {
-			changes[[2]string{r.Release.Project, r.ID}] = true
+			changes[changeKey{r.Release.Project, r.ID}] = true
 		}
 	}
 	return len(changes)

@@ -10,23 +10,33 @@ import (
 	"github.com/gorelnotes/go-relnotes/render/internal/report"
 )
 
-// WriteStatic writes a page that holds all of c. The default title names the projects or the upgrade.
-func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, title string, alternates []Alternate) error {
+// File is what a static page is told beside its changes.
+type File struct {
+	// Title defaults to one that names the projects or the upgrade.
+	Title      string
+	Alternates []Alternate
+	// Whole is the linked changelog that the changes were selected from, or nil.
+	Whole *relnotes.Changelog
+}
+
+// WriteStatic writes a page that holds all of c.
+func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, file File) error {
 	c, err := report.WithIDs(ctx, c)
 	if err != nil {
 		return err
 	}
-	facets, err := query.Question{}.Facets(ctx, c)
+	rows := rowsOf(c)
+	v := view{static: true, whole: file.Whole, copies: copiesOf(c, file.Whole, rows)}
+	facets, err := query.Question{}.Facets(ctx, v.copies.changelog(rows))
 	if err != nil {
 		return err
 	}
-	rows := rowsOf(c)
 	count := report.Count(countChanges(rows), "change")
-	v := view{static: true, spelling: spellings(facets)}
+	v.spelling = spellings(facets)
 	v.changeAddress = func(anchor, _ string) string { return "#" + anchor }
 	p := &page{
-		Title:      cmp.Or(title, report.Title(c)),
-		Alternates: alternates,
+		Title:      cmp.Or(file.Title, report.Title(c)),
+		Alternates: file.Alternates,
 		List: &list{
 			Facets: v.facets(facets), HasSearch: true, Count: count, Sections: v.sections(rows), Empty: len(rows) == 0,
 			IsSelection: c.Filtered || c.Search != nil,
@@ -58,6 +68,8 @@ func WriteStatic(ctx context.Context, w io.Writer, c *relnotes.Changelog, title 
 // view holds what differs between the two forms of the page.
 type view struct {
 	static bool
+	// copies is set in a static page.
+	copies copies
 	// spelling gives each group its commonest one.
 	spelling map[string]string
 	// changeAddress returns the link to a change.

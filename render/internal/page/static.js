@@ -16,32 +16,46 @@
   const lists = ["project", "status", "impact", "kind", "group", "scope", "release"];
   const split = (text, mark) => (text ?? "").split(mark).map((item) => item.trim()).filter(Boolean);
   function fold(name, value) {
-    const lower = value.trim().toLowerCase();
+    const lower = value.trim().toLowerCase().replaceAll("|", "¦");
     if (name === "release") return lower.replace(/^v(?=\d)/, "");
     return name === "group" || name === "scope" ? lower.replace(/[-_/]/g, " ").replace(/^sig /, "") : lower;
   }
   const keyOf = (name, value) => (switches.includes(name) ? name : name + "=" + fold(name, value));
+  const pairKeys = new Map(); // thousands of notes share a few hundred pairs
+  function keyOfPair(pair) {
+    const sign = pair.indexOf("=");
+    if (!pairKeys.has(pair)) pairKeys.set(pair, keyOf(pair.slice(0, sign), pair.slice(sign + 1)));
+    return pairKeys.get(pair);
+  }
 
   const sections = all("#results > section").map((element) => ({
     element,
     changes: all(":scope > article", element).map((article) => ({
       article,
       id: article.dataset.project + " " + article.dataset.change,
-      refs: split(article.dataset.refs?.toLowerCase(), "|"),
-      keys: [
-        ...split(article.dataset.switches, "|"),
-        ...lists.flatMap((name) => split(article.dataset[name], name === "scope" ? "," : "|").map((v) => keyOf(name, v))),
-      ],
+      refs: split(article.dataset.refs?.toLowerCase(), "\n"),
+      notes: split(article.dataset.notes, "\n").map((note) => [
+        keyOf("project", article.dataset.project),
+        ...note.split("|").map(keyOfPair),
+      ]),
     })),
   }));
   const changes = sections.flatMap((section) => section.changes);
   const total = new Set(changes.map((change) => change.id)).size;
   const boxes = () => all("[type=checkbox]", form);
 
-  function textOf(change) {
-    change.text ??= [...change.article.children].filter((part) => !part.matches("footer, aside"))
-      .map((part) => part.textContent).join(" ").toLowerCase();
-    return change.text;
+  function textsOf(change) {
+    const shown = () => all(":scope > :not(footer, aside, dl, .places)", change.article).map((part) => part.textContent).join(" ");
+    change.texts ??= [shown(), ...split(change.article.dataset.wordings, "\n")].map((text) => text.toLowerCase());
+    return change.texts;
+  }
+
+  // withReverts adds the changes that undo one of the set, and those that one of the set undoes.
+  function withReverts(ids) {
+    const pairs = changes.filter(({ article }) => article.dataset.reverts)
+      .map(({ id, article }) => [id, article.dataset.project + " " + article.dataset.reverts]);
+    for (const id of ids) pairs.filter((pair) => pair.includes(id)).flat().forEach((other) => ids.add(other));
+    return ids;
   }
 
   // found returns the ids of the changes that a search finds, by the first way that finds any.
@@ -51,14 +65,14 @@
       .exec(query)?.[1] ?? query;
     const isHash = (id) => id.length >= 7 && /[a-f]/.test(id) && /^[0-9a-f]+$/.test(id);
     const isRef = (id) => id === ref || (isHash(id) && isHash(ref) && (id.startsWith(ref) || ref.startsWith(id)));
-    const words = split(query, /\s+/);
+    const words = split(query.replaceAll("`", ""), /\s+/);
     const mention = /^\d+$/.test(ref) && new RegExp(`[#!]${ref}(?!\\d)`);
     for (const test of [
       (change) => change.article.dataset.change === query || change.refs.some(isRef),
-      (change) => (mention ? mention.test(textOf(change)) : words.every((word) => textOf(change).includes(word))),
+      (change) => textsOf(change).some((text) => (mention ? mention.test(text) : words.every((word) => text.includes(word)))),
     ]) {
       const ids = new Set(changes.filter(test).map((change) => change.id));
-      if (ids.size > 0) return ids;
+      if (ids.size > 0) return withReverts(ids);
     }
     return new Set();
   }
@@ -77,14 +91,17 @@
     const ids = form.elements.q.value.trim() ? found(form.elements.q.value) : null;
     const counts = new Map();
     for (const change of changes) {
-      const failed = filters.filter(([, keys]) => !keys.some((key) => change.keys.includes(key))).map(([name]) => name);
-      const isFound = !ids || ids.has(change.id);
-      change.passes = isFound && failed.length === 0;
-      if (!isFound || failed.length > 1) continue;
-      for (const key of change.keys) {
-        if (failed.length === 1 && key.split("=")[0] !== failed[0]) continue;
-        if (!counts.has(key)) counts.set(key, new Set());
-        counts.get(key).add(change.id);
+      change.passes = false;
+      if (ids && !ids.has(change.id)) continue;
+      for (const note of change.notes) {
+        const failed = filters.filter(([, keys]) => !keys.some((key) => note.includes(key))).map(([name]) => name);
+        change.passes ||= failed.length === 0;
+        if (failed.length > 1) continue;
+        for (const key of note) {
+          if (failed.length === 1 && key.split("=")[0] !== failed[0]) continue;
+          if (!counts.has(key)) counts.set(key, new Set());
+          counts.get(key).add(change.id);
+        }
       }
     }
     for (const box of boxes()) box.parentElement.lastElementChild.textContent = counts.get(keyOf(box.name, box.value))?.size ?? 0;
@@ -136,7 +153,7 @@
     const isShort = (box) => keyOf(name, box.value) === key + ".x" || (name === "project" && fold(name, box.value).endsWith("/" + fold(name, value)));
     const known = own.find((box) => keyOf(name, box.value) === key) ?? own.find(isShort);
     if (known) return known;
-    const keys = new Set(changes.flatMap((change) => change.keys));
+    const keys = new Set(changes.flatMap((change) => change.notes.flat()));
     const meant = [key, key + ".x", ...keys].find((k) => keys.has(k) && (k.startsWith(key) || k.endsWith("/" + fold(name, value))) &&
       (k === key || k === key + ".x" || name === "project"));
     const label = document.createElement("label");
