@@ -11,8 +11,10 @@
 // concurrent use, and nil options mean the defaults. [Summarize] counts a
 // report, and a [Condition] tests it for a pipeline.
 //
-// Package source reads files, folders and URLs as the command does, package
-// query takes a question through these steps, and package render/formats writes the answer.
+// Package source reads files, folders, URLs and repositories as the command does,
+// package query takes a question through these steps, and package render/formats
+// writes the answer. Package plan does so for a whole stack, and package uses
+// marks what concerns the user's own files.
 //
 // # What Parse reads
 //

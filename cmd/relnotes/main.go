@@ -84,7 +84,9 @@ pre-releases and rewordings, and writes reports, workbooks, feeds and pages.
 
 The exit code is 0 on success, 1 on failure, 2 on wrong usage, and 3 when
 --strict or --fail-on trips.`,
-		Example: `  relnotes upgrade v1.24.3 v1.27.4 CHANGELOG/
+		Example: `  relnotes upgrade 2.2.8 latest https://github.com/rack/rack
+  relnotes upgrade v1.24.3 v1.27.4 CHANGELOG/ --uses cluster/
+  relnotes plan stack.csv -o plan.xlsx
   relnotes find CVE-2023-2728 CHANGELOG/
   relnotes export CHANGELOG.md --kind fix,security -o fixes.atom`,
 		Version: buildVersion(), SilenceErrors: true, SilenceUsage: true,
