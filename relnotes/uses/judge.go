@@ -34,6 +34,9 @@ func weakIf(cause bool) verdict {
 
 // judge compares a name of a note with one of a file that folds to the same key.
 func (c clue) judge(s *scan.Sighting) verdict {
+	if c.Package != "" && s.Origin == "" && s.Role != scan.Word {
+		return none // a name in a package is no setting
+	}
 	switch s.Role {
 	case scan.Command:
 		return sure // only one that is taken away is a name

@@ -19,7 +19,9 @@ func (c clue) judgeGo(s *scan.Sighting) verdict {
 		return c.judgeImport(s)
 	}
 	parts := strings.Split(c.Text, ".")
-	if parts[len(parts)-1] != s.Text || c.Shape == mention.Flag || c.Noun == mention.Gate {
+	stem, isFamily := strings.CutSuffix(parts[len(parts)-1], "*")
+	isSame := stem == s.Text || (isFamily && strings.HasPrefix(s.Text, stem))
+	if !isSame || c.Shape == mention.Flag || c.Noun == mention.Gate {
 		return none
 	}
 	most := min(c.asSubject(), c.byPackages(s))
@@ -49,6 +51,9 @@ func (c clue) judgeImport(s *scan.Sighting) verdict {
 
 // byPackages leaves a note that says in which package its subject is to those who import that.
 func (c clue) byPackages(s *scan.Sighting) verdict {
+	if c.Package != "" {
+		return c.byOwnPackage(s)
+	}
 	p := c.note.project
 	named := false
 	for _, m := range c.note.mentions {
@@ -61,6 +66,17 @@ func (c clue) byPackages(s *scan.Sighting) verdict {
 		}
 	}
 	if named {
+		return none
+	}
+	return sure
+}
+
+// byOwnPackage is for a name that is written with its import path. A method would have its type in between.
+func (c clue) byOwnPackage(s *scan.Sighting) verdict {
+	isImported := slices.ContainsFunc(strings.Fields(s.Origin), func(imported string) bool {
+		return strings.HasSuffix("/"+imported, "/"+c.Package)
+	})
+	if !isImported || (s.Role == scan.GoMember) != (c.Shape == mention.Dotted) {
 		return none
 	}
 	return sure

@@ -33,8 +33,10 @@ const (
 type Mention struct {
 	// Text is the name as written, and Value what the note sets it to, as in --lid=oak.
 	Text, Value string
-	Shape       Shape
-	Quoted      bool
+	// Package is the import path, or the end of one, that stood before a name such as example.org/mill.Crank.
+	Package string
+	Shape   Shape
+	Quoted  bool
 	// Noun is what the note calls it, if anything.
 	Noun   Noun
 	Stance Stance
@@ -105,8 +107,10 @@ func (s *Sentence) mentions() []Mention {
 			continue
 		}
 		name, value := cutValue(t.text)
-		m := Mention{Text: name, Value: value, Shape: shapeOf(name), Noun: s.nounNear(i), Sentence: s, at: i}
-		m.Quoted = t.quoted || t.isCall
+		m := Mention{Value: value, Noun: s.nounNear(i), Sentence: s, at: i}
+		m.Package, m.Text = cutPackage(name)
+		m.Shape = shapeOf(m.Text)
+		m.Quoted = t.quoted || t.isCall || m.Package != ""
 		// "Remove Pilot" names a part of the project, as "the Pilot plugin" would.
 		isBareWord := m.Shape == Word && m.Noun == NoNoun && !m.Quoted
 		if isBareWord && names.IsUpper(name[0]) && retireWords[s.word(i-1)] {

@@ -32,10 +32,15 @@ var (
 	nameBytes  = lazy.Regexp(`^-{0,2}[A-Za-z_][\w./:-]*$`)
 	domain     = lazy.Regexp(`^[a-z0-9.-]+\.(io|com|org|net|dev|sh|in|tech|cloud)$`)
 	fileName   = lazy.Regexp(`\.(md|txt|go|ya?ml|json|toml|sh|py|js|conf|html)$`)
+	// family matches mill.Grind*, which stands for all the names of a package that start so.
+	family = lazy.Regexp(`^[a-z]\w*\.[A-Z]\w*\*$`)
 )
 
 func shapeOf(name string) Shape {
 	const shortest, longest = 2, 200
+	if strings.HasSuffix(name, "*") && family().MatchString(name) {
+		name = strings.TrimSuffix(name, "*")
+	}
 	if len(name) < shortest || len(name) > longest || !nameBytes().MatchString(name) {
 		return NoShape
 	}
@@ -98,4 +103,16 @@ func cutValue(text string) (name, value string) {
 		name, _, _ = strings.Cut(name, ":")
 	}
 	return strings.Trim(name, "./"), strings.Trim(value, `"'`)
+}
+
+var inPackage = lazy.Regexp(`^([\w.-]+(?:/[\w.-]+?)+)"?\.([A-Z][\w.]*)$`)
+
+// cutPackage parts example.org/mill.Crank, whose path may be in quotes, into the path and the name.
+func cutPackage(text string) (importPath, name string) {
+	if strings.Contains(text, "/") {
+		if parts := inPackage().FindStringSubmatch(text); parts != nil {
+			return parts[1], parts[2]
+		}
+	}
+	return "", text
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
+	"github.com/gorelnotes/go-relnotes/relnotes/uses/internal/names"
 )
 
 // goFile follows values from imported packages through one file. It goes by
@@ -144,7 +145,14 @@ func (g *goFile) declareValue(spec *ast.ValueSpec) {
 func (g *goFile) selector(x *ast.SelectorExpr) {
 	name := x.Sel.Name
 	if imported := g.packageOf(x.X); imported != "" {
-		g.seeAs(name, g.hit(GoName, name, origin{path: imported}, x.Sel.Pos()))
+		h := g.hit(GoName, name, origin{path: imported}, x.Sel.Pos())
+		g.seeAs(name, h)
+		// A note may write Grind* for GrindOak and its like.
+		for end := 1; end <= min(len(name), longestName); end++ {
+			if end == len(name) || names.IsUpper(name[end]) {
+				g.seeAs(name[:end]+"*", h)
+			}
+		}
 		return
 	}
 	if !x.Sel.IsExported() {

@@ -112,9 +112,12 @@ func (s *Scanner) see(role Role, text string, in *node, line int) {
 	s.seeAs(text, hit{Sighting{Role: role, Text: text}, in, nil, line})
 }
 
+// longestName bounds what is looked up.
+const longestName = 200
+
 // seeAs notes a hit if some part of its name is wanted.
 func (s *Scanner) seeAs(part string, h hit) {
-	const longestName, mostWaiting = 200, 4096
+	const mostWaiting = 4096
 	if part == "" || len(part) > longestName {
 		return
 	}

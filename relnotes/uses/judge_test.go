@@ -1,0 +1,22 @@
+package uses_test
+
+import "testing"
+
+func TestGoNamesWithTheirPackage(t *testing.T) {
+	const source = `package p|import "github.com/example/mill/sieve"|func f(s sieve.Sieve) {|` +
+		`sieve.ShakeHard()|s.Empty()|sieve.Shaker()|}`
+	var cases []markCase
+	for note, want := range map[string]string{
+		`Remove 'github.com/example/mill/sieve.ShakeHard'`:     "ShakeHard:4",
+		`Remove '"github.com/example/mill/sieve".ShakeHard'`:   "ShakeHard:4",
+		`Remove 'mill/sieve.Sieve.Empty'`:                      "Sieve.Empty:5",
+		`Remove 'github.com/example/mill/tray.ShakeHard'`:      "",
+		`Remove 'github.com/example/mill/sieve.Empty'`:         "",
+		`Remove 'Rattle'. Use 'mill/sieve.ShakeHard' instead.`: "",
+		`Deprecate 'sieve.Shake*'`:                             "sieve.Shake*:4",
+		`Deprecate 'tray.Shake*'`:                              "",
+	} {
+		cases = append(cases, markCase{note, "p.go", source, want})
+	}
+	checkMarks(t, "mill", append(cases, markCase{"Remove 'mill/sieve.OakLid'", "mill.yaml", "OakLid: 1", ""}))
+}
