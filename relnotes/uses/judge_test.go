@@ -20,3 +20,14 @@ func TestGoNamesWithTheirPackage(t *testing.T) {
 	}
 	checkMarks(t, "mill", append(cases, markCase{"Remove 'mill/sieve.OakLid'", "mill.yaml", "OakLid: 1", ""}))
 }
+
+func TestWhatIsSaidOfAListHoldsForAll(t *testing.T) {
+	const source = `package p|import "k8s.io/mill"|var _ = mill.Crank|var _ = mill.Brake`
+	const job = "apiVersion: batch/v1|kind: Job|oakLid: 1|pineLid: 2"
+	checkMarks(t, "kubernetes", []markCase{
+		{"The 'mill.Crank' and 'mill.Brake' functions are deprecated", "p.go", source, "mill.Brake:4 mill.Crank:3"},
+		{"'oakLid' and 'pineLid' are deprecated", "a.yaml", job, "oakLid:3 pineLid:4"},
+		{"'oakLid' is marked as deprecated", "a.yaml", job, "oakLid:3"},
+		{"Use 'oakLid', and 'pineLid' is removed", "a.yaml", job, "pineLid:4"},
+	})
+}

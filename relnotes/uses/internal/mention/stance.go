@@ -33,8 +33,10 @@ func (s *Sentence) before(i int) int {
 // after returns the place of the first word after the name at i that is not part of naming it.
 func (s *Sentence) after(i int) int {
 	j := i + 1
-	for j < min(len(s.tokens), i+reach) && (adjectives[s.word(j)] || nounOf(s.word(j)) != NoNoun) {
-		j++
+	for ; j < min(len(s.tokens), i+reach); j++ {
+		if word := s.word(j); !adjectives[word] && !codeNouns[word] && nounOf(word) == NoNoun {
+			break
+		}
 	}
 	return j
 }
@@ -71,6 +73,13 @@ func (s *Sentence) judge(all []Mention, followsName bool) {
 			m.Stance = Carrier
 		}
 	}
+	// In "a and b are removed", the verb comes only after the last.
+	for i := len(all) - 1; i > 0; i-- {
+		m, next := &all[i-1], &all[i]
+		if m.Stance == Subject && next.Retired && s.continuesList(m.at, next.at) {
+			m.Retired = true
+		}
+	}
 	// With no other name to be about, the note is about this one.
 	isTopic := func(m Mention) bool { return m.Stance != Carrier && (m.Shape != Word || m.Quoted) }
 	first := slices.IndexFunc(all, func(m Mention) bool { return m.Stance == Carrier })
@@ -96,7 +105,7 @@ func (s *Sentence) retiresName(i int) bool {
 	for j < i+2*reach && beWords[s.word(j)] {
 		j++
 	}
-	if s.word(j) == "no" || s.word(j) == "a" {
+	if s.word(j) == "no" || s.word(j) == "a" || (s.word(j) == "as" && s.word(j-1) == "marked") {
 		j++
 	}
 	// In "Mill drops a crate", it is not the mill that goes.

@@ -75,6 +75,9 @@ var (
 	// adjectives may stand between a name and its noun.
 	adjectives = names.SetOf("feature command line command-line config configuration environment env admission " +
 		"in-tree intree storage cloud proxy api auth alpha beta scheduler scheduling spec")
+	// codeNouns say what a name of source code is.
+	codeNouns = names.SetOf("function functions method methods type types struct structs interface interfaces " +
+		"constant constants class classes")
 	// fillers may stand between a verb or a preposition and its name.
 	fillers = names.SetOf("the a an its their your our this that these those new old legacy deprecated unused " +
 		"existing corresponding following alpha beta stable experimental obsolete previously long already built-in " +
@@ -94,7 +97,7 @@ var (
 	addWords     = names.SetOf("add adds added adding new introduce introduces introduced introducing")
 	prepositions = names.SetOf("in from to with via on under within into of by for through when using than like as")
 	beWords      = names.SetOf("is are was were has have been being will be now going also completely entirely " +
-		"api apis resource which that")
+		"api apis resource which that marked")
 	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so " +
 		"just may")
 )
