@@ -31,3 +31,20 @@ func TestWhatIsSaidOfAListHoldsForAll(t *testing.T) {
 		{"Use 'oakLid', and 'pineLid' is removed", "a.yaml", job, "pineLid:4"},
 	})
 }
+
+func TestAPIsThatATemplateOffers(t *testing.T) {
+	const note = "Old beta APIs are no longer served.\n## 1.24.0\n- First harvest"
+	for text, want := range map[string]string{
+		`{{- define "api" -}}` + "\n" + `{{- print "batch/v1beta1" -}}`:   "batch/v1beta1:2?",
+		`apiVersion: {{ default "policy/v1beta1" .Values.api }}`:          "policy/v1beta1:1?",
+		`{{ if .Capabilities.APIVersions.Has "batch/v1beta1" }}{{ end }}`: "",
+		`{{/* print "batch/v1beta1" */}}`:                                 "",
+	} {
+		t.Run(want, func(t *testing.T) {
+			inFolder(t, "_helpers.tpl", text)
+			if got := marksOf(mark(t, parse(t, "kubernetes", "## 1.25.0\n- "+note))); got != want {
+				t.Errorf("%s: got %q, want %q", text, got, want)
+			}
+		})
+	}
+}

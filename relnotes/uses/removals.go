@@ -41,6 +41,10 @@ func (x *index) markRemovals(c *relnotes.Changelog, found sightings) {
 					markRemoval(c, r, removal, kind, uses)
 				}
 			}
+			// Where a file does not show the kind, it may be any of them.
+			if uses := usesOfRemoved(removal.API, "", objects, found); len(uses) > 0 {
+				markRemoval(c, r, removal, strings.Join(removal.Kinds, ", "), uses)
+			}
 		}
 	}
 }
@@ -49,7 +53,7 @@ func usesOfRemoved(api, kind string, objects []scan.Sighting, found sightings) [
 	var all marks
 	for _, s := range objects {
 		if s.Text == api && s.Kind == kind {
-			all.add(api+" "+kind, sureUnless(s.Doubtful), found[s])
+			all.add(strings.TrimSpace(api+" "+kind), sureUnless(s.Doubtful || kind == ""), found[s])
 		}
 	}
 	return all.uses()

@@ -123,7 +123,7 @@ func (s *Scanner) read(format Format, root *node, text string, line int) {
 		format = Sniff(text)
 	}
 	if format == YAML || format == Lines || format == Shell {
-		text = withoutActions(text)
+		text = withoutActions(text, func(action string, lines int) { s.offeredAPIs(action, line+lines) })
 	}
 	switch format {
 	case YAML:

@@ -13,13 +13,15 @@ var controlWords = names.SetOf("if else end range with define block")
 
 // withoutActions takes the actions of Helm and Jinja out of a text, and keeps its lines. One that
 // gives a value becomes a placeholder with its first word in it, as in $kubectl.
-func withoutActions(text string) string {
+// Each action that is no comment is handed to found, with the number of lines before it.
+func withoutActions(text string, found func(action string, lines int)) string {
 	if !strings.Contains(text, "{{") && !strings.Contains(text, "{%") {
 		return text
 	}
 	var out strings.Builder
 	out.Grow(len(text))
 	unclosed := map[string]bool{}
+	lines := 0
 	for {
 		start := strings.IndexByte(text, '{')
 		if start < 0 || start+1 == len(text) {
@@ -31,6 +33,7 @@ func withoutActions(text string) string {
 			length = strings.Index(text[start+len("{{"):], closer)
 			unclosed[closer] = length < 0
 		}
+		lines += strings.Count(text[:start], "\n")
 		if length < 0 {
 			out.WriteString(text[:start+1])
 			text = text[start+1:]
@@ -42,11 +45,29 @@ func withoutActions(text string) string {
 		if closer == "}}" && (!startsLine(out.String()) || !endsLine(after)) {
 			out.WriteString(standIn(action))
 		}
-		out.WriteString(strings.Repeat("\n", strings.Count(action, "\n")))
+		if closer == "}}" {
+			found(action, lines)
+		}
+		within := strings.Count(action, "\n")
+		out.WriteString(strings.Repeat("\n", within))
+		lines += within
 		text = after
 	}
 	out.WriteString(text)
 	return out.String()
+}
+
+// offeredAPIs notes the API versions that an action may print. A chart's helper chooses them far from their kinds.
+func (s *Scanner) offeredAPIs(action string, line int) {
+	first, _, _ := strings.Cut(strings.TrimLeft(action, "- "), " ")
+	if controlWords[first] || !strings.Contains(action, "/v") {
+		return
+	}
+	for part := range strings.SplitSeq(action, `"`) {
+		if strings.Contains(part, "/v") {
+			s.seeAs(part, hit{Sighting{Role: API, Text: part, Doubtful: true}, nil, nil, line})
+		}
+	}
 }
 
 // closerOf returns what ends the action that a text starts with, or "".
