@@ -94,7 +94,8 @@ func (c clue) judgeGate(s *scan.Sighting) verdict {
 	}
 	// Many gates are named for the field or the kind that they switch on.
 	isCalledGate := c.Noun == mention.Gate || c.Words["feature"] || c.Words["features"]
-	return sureUnless(s.Foreign || (!isCalledGate && !c.note.grave))
+	isAside := c.Stance == mention.Carrier && c.note.mentions[0].Text != c.Text
+	return sureUnless(s.Foreign || isAside || (!isCalledGate && !c.note.grave))
 }
 
 // judgePlugin is for what is chosen by its name, under a key that says what is being chosen.

@@ -48,3 +48,15 @@ func TestAPIsThatATemplateOffers(t *testing.T) {
 		})
 	}
 }
+
+func TestRemediesAreNotSubjects(t *testing.T) {
+	const gates = "featureGates:|  OakLids: true"
+	checkMarks(t, "mill", []markCase{
+		{"The 'quince' plugin is removed. Users should enable ElmLids + OakLids features.", "a.yaml", gates, "OakLids:2?"},
+		{"Users must enable the OakLids feature gate", "a.yaml", gates, "OakLids:2"},
+		{"Remove 'ElmLids', which was split from the 'OakLids' feature", "a.yaml", gates, "OakLids:2?"},
+		{"Deprecate 'oak_lid' in favor of these:\n  - 'pine_lid'", "a.yaml", "oak_lid: 1|pine_lid: 2", "oak_lid:1"},
+		{"Deprecate 'oak_lid' in favor of its equivalent: 'pine_lid'", "a.yaml", "oak_lid: 1|pine_lid: 2", "oak_lid:1"},
+		{"Remove these in favor of crates:\n  - 'pine_lid'", "a.yaml", "pine_lid: 2", "pine_lid:1"},
+	})
+}

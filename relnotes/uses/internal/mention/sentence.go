@@ -19,6 +19,8 @@ type Sentence struct {
 	tokens []token
 	// noun is that of a list's lead, as in "these metrics are removed:".
 	noun Noun
+	// isOffered is set on an item of a list of replacements.
+	isOffered bool
 }
 
 // sentences cuts a note into sentences, and tells each which programs it is about.
@@ -109,6 +111,7 @@ func (s *Sentence) advises() bool {
 
 // inherit gives an item of a list what its lead says of all.
 func (s *Sentence) inherit(lead *Sentence) {
+	s.isOffered = lead.offers(len(lead.tokens) - 1)
 	s.Retires = s.Retires || lead.Retires
 	s.Changes = s.Changes || lead.Changes
 	s.Programs = append(s.Programs, lead.Programs...)

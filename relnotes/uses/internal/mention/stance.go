@@ -69,7 +69,7 @@ func (s *Sentence) judge(all []Mention, followsName bool) {
 			if m.Stance == Replacement && s.startsPair(m.at) {
 				m.Stance = Subject
 			}
-		case !m.Retired && s.carries(all, i):
+		case !m.Retired && (s.carries(all, i) || (followsName && s.isRemedy(m.at))):
 			m.Stance = Carrier
 		}
 	}
@@ -120,7 +120,7 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 		return false
 	case word == "→", word == "prefer", word == "called" && earlier == "now":
 		return true
-	case word == "of" && (earlier == "favor" || earlier == "favour"):
+	case word == "of" && (earlier == "favor" || earlier == "favour"), s.offers(i - 1), i == 0 && s.isOffered:
 		return true
 	case word == "to":
 		return s.saysBefore(j, moveWords) && (!s.saysBefore(j, addWords) || s.saysBefore(j, retireWords))
@@ -141,6 +141,25 @@ func (s *Sentence) isReplacement(i int, followsName bool) bool {
 	isUsed := s.word(next+2) == "used" || s.word(next+3) == "used"
 	isOffered := isUsed && (following == "should" || following == "can")
 	return isOffered && followsName && (s.Retires || s.Words["instead"])
+}
+
+// isRemedy recognises what a note tells its readers to switch on. Those who have it on are the ones who are ready.
+func (s *Sentence) isRemedy(i int) bool {
+	j := s.before(i)
+	return s.word(j) == "enable" && adviceLeaders[s.word(j-1)]
+}
+
+// offers reports whether the words up to the colon at i announce replacements, as "in favor of these:" does.
+func (s *Sentence) offers(i int) bool {
+	if i < 0 || s.tokens[i].after != ':' || !pointers[s.word(i)] {
+		return false
+	}
+	for j := i - 1; j >= max(1, i-reach); j-- {
+		if s.word(j) == "of" {
+			return s.word(j-1) == "favor" || s.word(j-1) == "favour"
+		}
+	}
+	return false
 }
 
 func (s *Sentence) isAdded(i int) bool {
@@ -168,7 +187,7 @@ func (s *Sentence) continuesList(previous, i int) bool {
 	joined := s.tokens[previous].after == ','
 	for j := previous + 1; j < i; j++ {
 		switch word := s.word(j); {
-		case word == "and" || word == "or":
+		case word == "and" || word == "or" || word == "+":
 			joined = true
 		case !fillers[word] && nounOf(word) == NoNoun:
 			return false

@@ -98,6 +98,8 @@ var (
 	prepositions = names.SetOf("in from to with via on under within into of by for through when using than like as")
 	beWords      = names.SetOf("is are was were has have been being will be now going also completely entirely " +
 		"api apis resource which that marked")
+	// pointers stand for the names that follow a colon.
+	pointers      = names.SetOf("these following equivalent equivalents replacement replacements")
 	adviceLeaders = names.SetOf("please should must can to start recommend recommended consider instead and so " +
 		"just may")
 )
