@@ -74,12 +74,15 @@ func (c clue) namesOtherKind(s *scan.Sighting) bool {
 func (c clue) judgeKind(s *scan.Sighting) verdict {
 	isSame := c.Text == s.Text || singular(c.Text) == s.Text
 	isOwn := c.note.project.ownsGroup(s.API) || c.note.project.programs[s.Owner]
-	hasVersion := slices.ContainsFunc(c.note.mentions, func(m mention.Mention) bool {
-		return m.Shape == mention.API || m.Shape == mention.APIVersion
-	})
-	retiresAll := c.Retired && c.note.grave && c.IsWhole() && !hasVersion
+	retiresAll := c.Retired && c.note.grave && c.IsWhole() && !c.note.namesVersion()
 	if !isSame || !isOwn || !retiresAll {
 		return none
 	}
 	return sureUnless(s.Doubtful)
+}
+
+func (n *note) namesVersion() bool {
+	return slices.ContainsFunc(n.mentions, func(m mention.Mention) bool {
+		return m.Shape == mention.API || m.Shape == mention.APIVersion
+	})
 }

@@ -26,7 +26,7 @@ func (c clue) judgeGo(s *scan.Sighting) verdict {
 	}
 	most := min(c.asSubject(), c.byPackages(s))
 	// In the notes of a platform, a kind or a field is named far more often than its Go type.
-	if len(p.APIGroups) > 0 && !c.Retired {
+	if len(p.APIGroups) > 0 && (!c.Retired || !c.note.grave) {
 		most = min(most, weakIf(c.Quoted && c.note.grave))
 	}
 	if len(parts) == 1 {

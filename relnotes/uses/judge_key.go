@@ -55,7 +55,9 @@ func (c clue) judgeQualified(s *scan.Sighting) verdict {
 	if !isWhole && !isFeature {
 		return none
 	}
-	return sureUnless(c.Stance == mention.Carrier && !c.Retires)
+	// A group by itself does not show which of its versions is in use.
+	lacksVersion := !strings.Contains(s.Text, "/") && c.note.namesVersion()
+	return sureUnless(lacksVersion || (c.Stance == mention.Carrier && !c.Retires))
 }
 
 // lacksDomain reports whether the note has only the oak-lid of a file's example.org/oak-lid.
@@ -103,19 +105,21 @@ func (c clue) judgePlugin(s *scan.Sighting) verdict {
 	if !strings.EqualFold(c.Text, s.Text) || names.RarityOf(c.Text) == names.Common {
 		return none
 	}
+	p := c.note.project
 	keys := lastKey(s.Path)
-	if keys == "name" || keys == "type" {
+	// In an object, unlike in a program's configuration, a name is of the user's own choosing.
+	isObject := p.ownsGroup(s.API) && !s.Configures
+	if (keys == "name" && !isObject) || keys == "type" {
 		keys = s.Path
 	}
 	isChosen := c.Noun.Fits(keys) || (s.Role == scan.Key && s.Kind == "PersistentVolume")
-	p := c.note.project
 	// Many notes mend something near a plug-in, and a platform's files choose those of other programs too.
 	isUnplaced := len(p.APIGroups) > 0 && !p.programs[s.Owner] && !p.ownsGroup(s.API)
 	most := sureUnless(!c.takesPluginAway() || isUnplaced)
 	switch {
 	case !isChosen:
 		return weakIf(s.Role == scan.Key && c.note.grave && (p.programs[s.Owner] || p.ownsGroup(s.API)))
-	case c.Noun == mention.Plugin && p.ownsGroup(s.API):
+	case c.Noun == mention.Plugin && p.ownsGroup(s.API) && !s.Foreign:
 		return most
 	}
 	return min(most, c.byOwner(s, names.Rare))

@@ -60,3 +60,17 @@ func TestRemediesAreNotSubjects(t *testing.T) {
 		{"Remove these in favor of crates:\n  - 'pine_lid'", "a.yaml", "pine_lid: 2", "pine_lid:1"},
 	})
 }
+
+func TestANameOfAnotherSortOfThing(t *testing.T) {
+	const pod = "apiVersion: v1|kind: Pod|spec:|  volumes:|  - name: quince|  containers:|" +
+		"  - {image: press, args: [--provider=medlar]}|  - {image: kubelet, args: [--cloud-provider=medlar]}"
+	const role = "apiVersion: rbac.authorization.k8s.io/v1|kind: Role|rules:|- apiGroups: [farm.k8s.io]"
+	checkMarks(t, "kubernetes", []markCase{
+		{"Remove the 'quince' driver", "a.yaml", pod, ""},
+		{"Remove the 'medlar' provider", "a.yaml", pod, "medlar:8"},
+		{"Remove the feature gate 'OakLidCheck'", "a.sh", "kube-apiserver --plugins=OakLidCheck", ""},
+		{"Deprecate 'farm.k8s.io' at 'v1beta7'", "a.yaml", role, "farm.k8s.io:4?"},
+		{"Remove the 'farm.k8s.io' group", "a.yaml", role, "farm.k8s.io:4"},
+		{"Fix a crash when a LoadMeter is deleted", "p.go", `package p|import "k8s.io/mill"|var _ mill.LoadMeter`, ""},
+	})
+}
