@@ -19,7 +19,7 @@ func (c clue) byOwner(s *scan.Sighting, rarity names.Rarity) verdict {
 		if !slices.Contains(c.Programs, s.Owner) {
 			return none
 		}
-		return c.byCommand(s, rarity)
+		return min(c.byCommand(s, rarity), c.byScope(s))
 	case isOwn && len(p.Components) > 0:
 		// The note does not say which of the programs it is about.
 		return []verdict{names.Common: none, names.Plain: sureUnless(!c.note.grave), names.Rare: sure}[rarity]
@@ -29,6 +29,15 @@ func (c clue) byOwner(s *scan.Sighting, rarity names.Rarity) verdict {
 		return weakIf(rarity == names.Rare && len(c.Programs) == 0)
 	}
 	return []verdict{names.Common: none, names.Plain: weakIf(c.Quoted || c.note.grave), names.Rare: sure}[rarity]
+}
+
+// byScope is for a note on what one program does with the flags of another, as an installer's often is.
+// Only the first program's own configuration shows that it is in use.
+func (c clue) byScope(s *scan.Sighting) verdict {
+	if c.Scope == "" || c.Scope == s.Owner || c.Retired {
+		return sure
+	}
+	return sureUnless(c.note.project.reader.Programs.Within(names.Words(s.API)) != c.Scope)
 }
 
 // byCommand tells the --force of one subcommand from that of another.

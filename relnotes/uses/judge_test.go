@@ -74,3 +74,13 @@ func TestANameOfAnotherSortOfThing(t *testing.T) {
 		{"Fix a crash when a LoadMeter is deleted", "p.go", `package p|import "k8s.io/mill"|var _ mill.LoadMeter`, ""},
 	})
 }
+
+func TestANoteFiledUnderAnotherComponent(t *testing.T) {
+	const note = "kubeadm: now pass '--oak-lid' to kube-apiserver"
+	const kubeadm = "apiVersion: kubeadm.k8s.io/v1beta7|kind: ClusterConfiguration|apiServer:|  extraArgs:|    oak-lid: x"
+	checkMarks(t, "kubernetes", []markCase{
+		{note, "a.sh", "kube-apiserver --oak-lid", "--oak-lid:1?"},
+		{note, "a.yaml", kubeadm, "--oak-lid:5"},
+		{"kubeadm: remove '--oak-lid' of kube-apiserver", "a.sh", "kube-apiserver --oak-lid", "--oak-lid:1"},
+	})
+}

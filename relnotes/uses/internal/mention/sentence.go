@@ -15,6 +15,8 @@ type Sentence struct {
 	Retires, Changes bool
 	// Programs are those that it is about, and Commands the subcommands that it names.
 	Programs, Commands []string
+	// Scope is the program that the whole note is filed under, if any.
+	Scope string
 
 	tokens []token
 	// noun is that of a list's lead, as in "these metrics are removed:".
@@ -45,6 +47,7 @@ func (r *Reader) sentences(markdown, scope string) []*Sentence {
 	for _, s := range all {
 		switch {
 		case scoped != "":
+			s.Scope = scoped
 			s.Programs = append(s.Programs, scoped)
 		case len(s.Programs) == 0:
 			s.Programs = anywhere
