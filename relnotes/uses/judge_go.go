@@ -24,7 +24,9 @@ func (c clue) judgeGo(s *scan.Sighting) verdict {
 	if !isSame || c.Shape == mention.Flag || c.Noun == mention.Gate {
 		return none
 	}
-	most := min(c.asSubject(), c.byPackages(s))
+	// A library's notes explain a change by the types that everyone uses.
+	isInPassing := !c.Leads && !c.Retired && !c.note.grave
+	most := min(c.asSubject(), c.byPackages(s), sureUnless(isInPassing))
 	// In the notes of a platform, a kind or a field is named far more often than its Go type.
 	if len(p.APIGroups) > 0 && (!c.Retired || !c.note.grave) {
 		most = min(most, weakIf(c.Quoted && c.note.grave))
@@ -94,7 +96,20 @@ func (c clue) judgeBareName(s *scan.Sighting) verdict {
 		return sure
 	}
 	// Many types have a Close.
-	return sureUnless(isCommon && !c.Words[names.Fold(s.Type)])
+	return sureUnless((isCommon && !c.Words[names.Fold(s.Type)]) || c.isOfOtherType(s))
+}
+
+// isOfOtherType reports whether the sentence says whose member a name is, as in "Speed of Mill", and the file's
+// type is none of those.
+func (c clue) isOfOtherType(s *scan.Sighting) bool {
+	var holders []string
+	for _, m := range c.note.mentions {
+		name := m.Text[strings.LastIndexByte(m.Text, '.')+1:]
+		if m.Sentence == c.Sentence && m.Stance == mention.Carrier && m.Quoted && name != "" && names.IsUpper(name[0]) {
+			holders = append(holders, name)
+		}
+	}
+	return s.Type != "" && len(holders) > 0 && !slices.Contains(holders, s.Type)
 }
 
 // judgeQualifiedName is for mill.Crank, whose holder is a package, and for Mill.Grind, whose holder is a type.

@@ -84,3 +84,19 @@ func TestANoteFiledUnderAnotherComponent(t *testing.T) {
 		{"kubeadm: remove '--oak-lid' of kube-apiserver", "a.sh", "kube-apiserver --oak-lid", "--oak-lid:1"},
 	})
 }
+
+func TestGoNamesInPassing(t *testing.T) {
+	const source = `package p|import "github.com/example/mill"|var _ = mill.Crank|var _ = mill.Config{TopSpeed: 1}`
+	var cases []markCase
+	for note, want := range map[string]string{
+		"Add 'NewWheel', which turns a 'Crank'":                    "Crank:3?",
+		"'Wheel' and 'Crank' are faster":                           "Crank:3",
+		"Breaking: 'Wheel' now needs a 'Crank'":                    "Crank:3",
+		"Remove the 'TopSpeed' field from the 'mill.Wheel' struct": "TopSpeed:4?",
+		"Remove the 'TopSpeed' field of 'Wheel' and 'Config'":      "TopSpeed:4",
+		"Remove 'TopSpeed'":                                        "TopSpeed:4",
+	} {
+		cases = append(cases, markCase{note, "p.go", source, want})
+	}
+	checkMarks(t, "mill", cases)
+}

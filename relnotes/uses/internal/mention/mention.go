@@ -42,6 +42,8 @@ type Mention struct {
 	Stance Stance
 	// Retired is set if a word such as "removed" is said of the name itself.
 	Retired bool
+	// Leads is set on the first name of its note, and on those that are listed with it.
+	Leads bool
 	*Sentence
 
 	at int

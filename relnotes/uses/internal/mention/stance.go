@@ -57,6 +57,7 @@ func (s *Sentence) judge(all []Mention, followsName bool) {
 	for i := range all {
 		m := &all[i]
 		m.Retired = s.retiresName(m.at)
+		m.Leads = !followsName && (i == 0 || (all[i-1].Leads && s.continuesList(all[i-1].at, m.at)))
 		switch {
 		case i > 0 && all[i-1].at == m.at:
 			m.Stance = all[i-1].Stance
