@@ -113,8 +113,9 @@ func (c clue) judgeValue(s *scan.Sighting) verdict {
 		return none
 	case c.Shape == mention.Snake && c.Noun == mention.Metric:
 		return weak // as in a rule that drops it
-	case c.Shape == mention.Pascal && c.Noun != mention.Gate && mention.Plugin.Fits(s.Path):
-		return min(c.byOwner(s, names.Rare), sureUnless(!c.Retired))
+	case c.Shape == mention.Pascal && mention.Plugin.Fits(s.Path):
+		// A plug-in may outlive the gate of its name.
+		return min(c.byOwner(s, names.Rare), sureUnless(!c.Retired || c.Noun == mention.Gate))
 	}
 	if !c.Retired || !c.Quoted || c.Noun == mention.Gate {
 		return none

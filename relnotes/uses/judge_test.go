@@ -68,7 +68,7 @@ func TestANameOfAnotherSortOfThing(t *testing.T) {
 	checkMarks(t, "kubernetes", []markCase{
 		{"Remove the 'quince' driver", "a.yaml", pod, ""},
 		{"Remove the 'medlar' provider", "a.yaml", pod, "medlar:8"},
-		{"Remove the feature gate 'OakLidCheck'", "a.sh", "kube-apiserver --plugins=OakLidCheck", ""},
+		{"Remove the feature gate 'OakLidCheck'", "a.sh", "kube-apiserver --plugins=OakLidCheck", "OakLidCheck:1?"},
 		{"Deprecate 'farm.k8s.io' at 'v1beta7'", "a.yaml", role, "farm.k8s.io:4?"},
 		{"Remove the 'farm.k8s.io' group", "a.yaml", role, "farm.k8s.io:4"},
 		{"Fix a crash when a LoadMeter is deleted", "p.go", `package p|import "k8s.io/mill"|var _ mill.LoadMeter`, ""},
