@@ -90,7 +90,7 @@ func (s *Scanner) value(at *node, text string, line int) {
 		s.promQL(at, text, line)
 	case commandKeys[key] || (holdsFlags(key) && strings.ContainsAny(text, " \n")):
 		s.commandValue(at, text, line)
-	case isLong:
+	case isLong || (strings.HasSuffix(text, "\n") && FormatOf(key) > Unnamed):
 		s.embedded(at, field.key, text, line)
 	case strings.HasPrefix(text, "--") || strings.Contains(text, " --"):
 		s.shell(at, text, line)
