@@ -52,7 +52,7 @@ func TestAPIsThatATemplateOffers(t *testing.T) {
 func TestRemediesAreNotSubjects(t *testing.T) {
 	const gates = "featureGates:|  OakLids: true"
 	checkMarks(t, "mill", []markCase{
-		{"The 'quince' plugin is removed. Users should enable ElmLids + OakLids features.", "a.yaml", gates, "OakLids:2?"},
+		{"Remove the 'quince' plugin. Users should enable ElmLids + OakLids features.", "a.yaml", gates, "OakLids:2?"},
 		{"Users must enable the OakLids feature gate", "a.yaml", gates, "OakLids:2"},
 		{"Remove 'ElmLids', which was split from the 'OakLids' feature", "a.yaml", gates, "OakLids:2?"},
 		{"Deprecate 'oak_lid' in favor of these:\n  - 'pine_lid'", "a.yaml", "oak_lid: 1|pine_lid: 2", "oak_lid:1"},
@@ -77,7 +77,8 @@ func TestANameOfAnotherSortOfThing(t *testing.T) {
 
 func TestANoteFiledUnderAnotherComponent(t *testing.T) {
 	const note = "kubeadm: now pass '--oak-lid' to kube-apiserver"
-	const kubeadm = "apiVersion: kubeadm.k8s.io/v1beta7|kind: ClusterConfiguration|apiServer:|  extraArgs:|    oak-lid: x"
+	const kubeadm = "apiVersion: kubeadm.k8s.io/v1beta7|kind: ClusterConfiguration|" +
+		"apiServer:|  extraArgs:|    oak-lid: x"
 	checkMarks(t, "kubernetes", []markCase{
 		{note, "a.sh", "kube-apiserver --oak-lid", "--oak-lid:1?"},
 		{note, "a.yaml", kubeadm, "--oak-lid:5"},

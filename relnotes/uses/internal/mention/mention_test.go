@@ -87,7 +87,8 @@ func TestPartsOfAName(t *testing.T) {
 		if len(got) != 1 {
 			t.Fatalf("%s: got %+v", test.note, got)
 		}
-		if m := got[0]; m.Package != test.importPath || m.Text != test.text || m.Value != test.value || m.Noun != test.noun {
+		m := got[0]
+		if m.Package != test.importPath || m.Text != test.text || m.Value != test.value || m.Noun != test.noun {
 			t.Errorf("%s: got %+v", test.note, m)
 		}
 	}
@@ -99,7 +100,7 @@ func TestWhoseANameIs(t *testing.T) {
 		"Remove '--oak' from the cider press":   "[press] []",
 		"Remove '--oak' of mill grind":          "[mill] [grind]",
 		"The mill is faster. Remove '--oak'":    "[mill] []",
-		"Mill: pass '--oak' to the cider press": "[mill press] []",
+		"Mill: give '--oak' to the cider press": "[mill press] []",
 	} {
 		m := read(note)[0]
 		programs := slices.Compact(slices.Sorted(slices.Values(m.Programs)))
