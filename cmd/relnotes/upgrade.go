@@ -101,6 +101,9 @@ func (j *upgradeJob) conditions() ([]relnotes.Condition, error) {
 
 // trip returns an error that names the conditions that the report meets, if any.
 func trip(report *relnotes.Changelog, conditions []relnotes.Condition) error {
+	if err := checkFilesRead(report, conditions); err != nil {
+		return err
+	}
 	var found []string
 	for _, condition := range conditions {
 		if count := condition.Count(report); count > 0 {

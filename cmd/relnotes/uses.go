@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -61,6 +62,14 @@ func (j *job) prepareUses(args []string) (err error) {
 func checkUses(conditions []relnotes.Condition, flags *inputFlags) error {
 	if slices.Contains(conditions, relnotes.ConditionUses) && len(flags.uses) == 0 {
 		return usageError("--fail-on uses needs --uses, with the folder of your files")
+	}
+	return nil
+}
+
+// checkFilesRead fails a check that had nothing to look at, as in a folder that was never filled.
+func checkFilesRead(report *relnotes.Changelog, conditions []relnotes.Condition) error {
+	if slices.Contains(conditions, relnotes.ConditionUses) && report.Uses != nil && report.Uses.Files == 0 {
+		return errors.New("--fail-on uses: none of your files was read, so nothing was checked")
 	}
 	return nil
 }
