@@ -20,6 +20,15 @@ func (r *reader) readBody(blocks []block.Block) {
 	if !r.exact && (r.readTopic(blocks) || r.readTheme(blocks)) {
 		return
 	}
+	if !r.exact && r.isStory(blocks) {
+		r.readStory(blocks)
+		return
+	}
+	r.readBlocks(blocks)
+}
+
+// readBlocks reads blocks one by one.
+func (r *reader) readBlocks(blocks []block.Block) {
 	for i := 0; i < len(blocks); i++ {
 		b, isLeft := r.readOpening(blocks[i])
 		after := blocks[i+1:]

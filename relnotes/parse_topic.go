@@ -40,6 +40,42 @@ func (r *reader) readTopic(blocks []block.Block) bool {
 	return true
 }
 
+// isStory reports whether blocks are the prose under one change's title, as in "Other changes / A wider lid".
+func (r *reader) isStory(blocks []block.Block) bool {
+	if len(r.sections) < 2 || len(r.current) == 0 || blocks[0].Kind != block.Paragraph {
+		return false
+	}
+	s, above := r.section(), &r.sections[len(r.sections)-2]
+	if s.Prose || s.Dependencies != "" || s.elaborates || !above.headsChanges() {
+		return false
+	}
+	isList := func(b block.Block) bool { return b.Kind == block.List }
+	return !slices.ContainsFunc(blocks, isList) && !r.hasTable(blocks[0]) && s.isTitled()
+}
+
+// headsChanges tells "Features" and "Other changes" from "Highlights", whose essays repeat the notes below them.
+func (s *section) headsChanges() bool {
+	if s.isTitled() || s.Kind == KindDocumentation || s.Kind == KindDependency {
+		return false
+	}
+	return s.statesKind || strings.Contains(strings.ToLower(s.title), "change")
+}
+
+// readStory makes one entry of a story, since an upgrade's report lists no other prose.
+// A paragraph that warns is still a note of its own, where it is not overlooked.
+func (r *reader) readStory(blocks []block.Block) {
+	d, s := r.current[0], r.section()
+	lifted, notes := len(d.Entries)+len(d.warnings), len(d.notes)
+	r.readBlocks(blocks)
+	markdown := strings.TrimSpace(r.text(r.withoutEnding(blocks)))
+	gaveOnlyProse := r.current[0] == d && len(d.Entries)+len(d.warnings) == lifted && len(d.notes) > notes
+	if gaveOnlyProse && tellsOfChange(markdown) {
+		d.notes = d.notes[:notes]
+		s.Scope = ""
+		r.addEntry(bold(s.title)+"\n\n"+markdown, s.line)
+	}
+}
+
 // isTitled reports whether the heading may be a note's title: "The lid is gone" is, and "Breaking changes" is not.
 func (s *section) isTitled() bool {
 	return !s.statesKind && !heading.ReadSection(heading.Clean(s.title)).Known

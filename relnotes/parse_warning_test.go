@@ -148,3 +148,29 @@ func TestReleaseStaysProseWhenItsWarningIsLifted(t *testing.T) {
 	equal(t, report.Upgrade.ProseOnly, []relnotes.Version{"2.0.0"})
 	equal(t, warned(&report.Releases[0]), []string{"3 breaks: The crank has been removed."})
 }
+
+func TestTitledProseUnderAKindIsAChange(t *testing.T) {
+	const story = "#### A wider lid\n\nIt fits every sack.\n\nTry it."
+	const entry = "5 : **A wider lid** It fits every sack. Try it."
+	for _, test := range []struct {
+		name, body string
+		want       []string
+	}{
+		{"other changes", "### Other changes\n\n" + story, []string{entry}},
+		{"features", "### New features\n\n" + story, []string{entry}},
+		{"a title of one word", "### Fixed\n\n#### Lid\n\nIt fits now.", []string{"5 : **Lid** It fits now."}},
+		{"highlights repeat the notes", "### Highlights\n\n" + story, nil},
+		{"documentation", "### Documentation\n\n" + story, nil},
+		{"above a list", "### Features\n\n" + story + "\n\n- Add a gate", []string{"11 : Add a gate"}},
+		{"below a list", "### Features\n\n- Add a gate\n\n" + story, []string{"5 : Add a gate"}},
+		{"a placeholder", "### Features\n\n#### Lid\n\nNone.", nil},
+		{
+			"a warning stays a note of its own", "### Features\n\n" + story + "\n\nThe crank has been removed.",
+			[]string{"11 breaks: The crank has been removed."},
+		},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			equal(t, warned(&parse(t, "## 2.0.0\n\n"+test.body+"\n").Releases[0]), test.want)
+		})
+	}
+}
