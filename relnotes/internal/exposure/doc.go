@@ -3,7 +3,8 @@
 // A release has a fix if it includes a release that lists the vulnerability, or
 // that an advisory names as fixed. It also has it if its line's first final
 // release came after the fix had shipped, since a project seldom notes on a new
-// line what it fixed before that line began.
+// line what it fixed before that line began. A release that comes before any
+// known start of its line has what the line that it was built on began with.
 //
 // That a release lacks a fix needs evidence: an advisory that names it as
 // affected, a later fix on its own line, or a note of the fix that the upgrade

@@ -63,12 +63,22 @@ type Project struct {
 func New(releases []Release, mentions []Mention) *Project {
 	p := &Project{releases: releases, starts: map[version.Line]*Release{}}
 	for i := range releases {
-		if r := &releases[i]; r.Final() && !r.Parsed.Patch() {
+		if r := &releases[i]; r.Final() && (!r.Parsed.Patch() || r.standsInForFirst()) {
 			p.starts[r.Parsed.Line()] = r
 		}
 	}
 	p.vulnerabilities = gather(releases, mentions)
 	return p
+}
+
+// standsInForFirst reports whether git shows that a patch opened its line, as 1.2.1 does where 1.2.0
+// never shipped. The notes alone cannot show that, since they may only leave 1.2.0 out.
+func (r *Release) standsInForFirst() bool {
+	isOnLine := func(base string) bool {
+		v, _ := version.Read(base, r.Setting)
+		return v.Line() == r.Parsed.Line() && !v.Prerelease()
+	}
+	return len(r.BuiltOn) > 0 && !slices.ContainsFunc(r.BuiltOn, isOnLine)
 }
 
 // Assess compares the releases at two indexes. The findings are in the order of their first mention.
@@ -108,11 +118,29 @@ func (p *Project) hasFix(r *Release, v *vulnerability) bool {
 	if v.isNotedIn(r) {
 		return true
 	}
-	start := p.starts[r.Parsed.Line()]
-	if start == nil || !r.Includes(start.Point) || v.isLackedBy(r) {
+	start := p.startOf(r)
+	if start == nil || v.isLackedBy(r) {
+		return false
+	}
+	if start.Parsed.Line() != r.Parsed.Line() && v.isLackedBy(start) {
 		return false
 	}
 	return slices.ContainsFunc(v.fixes, func(fix *Release) bool { return fix.Final() && fix.cameBefore(start) })
+}
+
+// startOf returns the first final release of r's line. For a pre-release, and where that
+// one is not known, it returns that of the newest line that r was built on, or nil.
+func (p *Project) startOf(r *Release) *Release {
+	if start := p.starts[r.Parsed.Line()]; start != nil && r.Includes(start.Point) {
+		return start
+	}
+	var newest *Release
+	for _, start := range p.starts {
+		if r.Includes(start.Point) && (newest == nil || newest.Precedes(start.Point)) {
+			newest = start
+		}
+	}
+	return newest
 }
 
 func (r *Release) cameBefore(other *Release) bool {

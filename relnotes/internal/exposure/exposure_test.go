@@ -75,6 +75,8 @@ func TestAssess(t *testing.T) {
 		{"before FROM's line began", "1.1.0", "1.2.0", []Mention{in("1.0.1")}, ""},
 		{"on the day that the line began", "1.0.0", "1.2.0", []Mention{in("1.1.2")}, "unconfirmed"},
 		{"a pre-release is no start of a line", "1.0.0", "1.2.0-rc.1", []Mention{in("1.1.1")}, "unconfirmed 1.2.0"},
+		{"a pre-release has what its base began with", "1.2.0-rc.1", "1.2.0", []Mention{in("1.0.1")}, ""},
+		{"unless that lacked it", "1.0.0", "1.2.0-rc.1", []Mention{in("1.0.1"), in("1.1.3")}, "unconfirmed 1.2.0"},
 		{"later on TO's line", "1.0.0", "1.2.0", []Mention{in("1.2.2")}, "open 1.2.2"},
 		{"later on another line", "1.0.0", "1.1.3", []Mention{in("1.2.2")}, "unconfirmed 1.2.2"},
 		{"a later fix outranks the dates", "1.0.0", "1.2.0", []Mention{in("1.1.1"), in("1.2.1")}, "open 1.2.1"},
@@ -88,6 +90,43 @@ func TestAssess(t *testing.T) {
 	} {
 		got := describe(project(nil, c.mentions...).Assess(at(c.from), at(c.to)))
 		if got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestALineThatOpensWithAPatch(t *testing.T) {
+	for _, c := range []struct {
+		name, fixedIn string
+		tagged        bool
+		want          string
+	}{
+		{"before the line below began", "1.0.1", false, ""},
+		{"git shows the start", "1.1.1", true, ""},
+	} {
+		facts := []history.Facts{
+			{Version: "1.3.0", Date: "2024-09-01", BuiltOn: []string{"1.2.1"}, Previous: "1.2.1"},
+			{Version: "1.2.1", Date: "2024-06-01", BuiltOn: []string{"1.1.0"}, Previous: "1.1.0"},
+			{Version: "1.1.1", Date: "2024-04-01", BuiltOn: []string{"1.1.0"}},
+			{Version: "1.1.0", Date: "2024-03-01", BuiltOn: []string{"1.0.0"}, Previous: "1.0.0"},
+			{Version: "1.0.1", Date: "2024-02-01", BuiltOn: []string{"1.0.0"}},
+			{Version: "1.0.0", Date: "2024-01-01"},
+		}
+		fix := Mention{CVEs: []string{"CVE-1"}}
+		for i := range facts {
+			if facts[i].Tagged = c.tagged; !c.tagged {
+				facts[i].BuiltOn = nil
+			}
+			if facts[i].Version == c.fixedIn {
+				fix.Release = i
+			}
+		}
+		points, _ := history.Locate(facts)
+		var releases []Release
+		for _, p := range points {
+			releases = append(releases, Release{Point: p})
+		}
+		if got := describe(New(releases, []Mention{fix}).Assess(1, 0)); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
