@@ -160,6 +160,31 @@ func TestGitFindsTheNotes(t *testing.T) {
 			file crates/orchard/lid.rs mod lid;
 			commit Fit a lid
 			tag orchard-v1.0.1`, "", "1.0.1*: Fit a lid; 1.0.0: One"},
+		{"a package whose folder has its scope in the name", `
+			file packages/farm-press/CHANGELOG.md ## 0.2.0|- Press
+			tag v1.0.0 @farm/press@0.2.0`, "#@farm/press", "orchard/packages/farm-press 0.2.0: Press"},
+		{"a changelog that moved into the main package", `
+			file CHANGELOG.md ## 0.1.0|- Old
+			tag orchard-v0.1.0
+			remove CHANGELOG.md
+			file orchard/CHANGELOG.md ## 1.0.0|- One
+			tag orchard-v1.0.0 press-v0.2.0`, "", "1.0.0: One; 0.1.0: Old"},
+		{"a changelog that was split among subfolders", `
+			file CHANGELOG.md ## 0.1.0|- Old
+			tag v0.1.0
+			file press/CHANGELOG.md ## 1.0.0|- Squeeze harder
+			file scale/CHANGELOG.md ## 1.0.0|- Weigh in grams
+			tag v1.0.0`, "", "1.0.0: press Squeeze harder, scale Weigh in grams; 0.1.0: Old"},
+		{"a package whose changelog moved to the top", `
+			file press/CHANGELOG.md ## 0.1.0|- Old
+			tag press/v0.1.0
+			file CHANGELOG.md ## 1.4.0|- One
+			tag v1.4.0 press/v0.2.0`, "#press", "orchard/press 0.2.0: One; orchard/press 0.1.0: Old"},
+		{"a major version in a folder of its own", `
+			file CHANGELOG.md ## 1.0.0|- One
+			tag v1.0.0
+			file v2/CHANGES.md ## 2.0.0|- Two
+			tag v2.0.0`, "", "2.0.0: Two; 1.0.0: One"},
 		{"warnings that only the manual has", `
 			file CHANGELOG.md ## 1.0.0|- One|- Fix CVE-2024-1111
 			file docs/releases/1.0.0.md # Orchard 1.0.0|- Uno|- Fix CVE-2024-1111|- Fix CVE-2024-2222|- Remove the lid option
@@ -461,6 +486,44 @@ func TestAWantedTagIsARelease(t *testing.T) {
 		}
 		if got := notesOf(c); got != want {
 			t.Errorf("for %s: got %s, want %s", wanted, got, want)
+		}
+	}
+}
+
+func TestTheMainPackageIsFoundUnderAnOwnersName(t *testing.T) {
+	dir := makeRepository(t, `
+		file orchard/CHANGELOG.md ## 1.0.0|- One
+		tag orchard-v1.0.0 press-v0.2.0`)
+	runGit(t, "", "-C", dir, "remote", "add", "origin", "https://github.com/example/orchard")
+	c, err := source.Load(t.Context(), nil, "git:"+dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := notesOf(c), "example/orchard 1.0.0: One"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAProjectsNameSelectsItsPackage(t *testing.T) {
+	dir := makeRepository(t, `
+		file CHANGELOG.md ## 3.0.0|- Three|## 1.0.0|- One
+		file packages/press/CHANGELOG.md ## 1.0.0|- Press
+		tag v1.0.0 @farm/press@1.0.0
+		commit Graft
+		tag v3.0.0`)
+	for _, test := range []struct{ name, wanted, want string }{
+		{"@farm/press", "1.0.0", "@farm/press 1.0.0: Press"},
+		{"@farm/press", "3.0.0", "@farm/press 3.0.0: Three; @farm/press 1.0.0: One"},
+		{"trees", "1.0.0", "trees 3.0.0: Three; trees 1.0.0: One"},
+	} {
+		opts := &source.Options{Wanted: []string{test.wanted}}
+		opts.Project = test.name
+		c, err := source.Load(t.Context(), opts, "git:"+dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := notesOf(c); got != test.want {
+			t.Errorf("%s at %s: got %s, want %s", test.name, test.wanted, got, test.want)
 		}
 	}
 }

@@ -11,13 +11,16 @@ import (
 	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/git"
 )
 
-// This file finds notes for a project that keeps none of its own.
+// This file finds notes for a project that keeps none of its own, or no longer does.
 
 // readComponents joins the changelogs of subfolders that are released together under
 // the repository's tags. A changelog shows that by having the tag's version on top.
 func (p *project) readComponents(ctx context.Context) error {
 	ends := p.lineEnds()
 	folders := p.packageFolders()
+	if p.hasNotes() && len(folders) == 0 {
+		return nil
+	}
 	files, err := p.filesAt(ctx, ends, func(folder string) bool {
 		isBeyond := func(known string) bool { return leadsTo(folder, known) }
 		return folderOf(folder) == "" || slices.ContainsFunc(folders, isBeyond)
@@ -84,12 +87,14 @@ func (p *project) borrowFromTop(ctx context.Context) error {
 			atCommit[t.Commit] = d
 		}
 	}
+	borrowed := false
 	for _, t := range p.tags {
-		if d := atCommit[t.Commit]; d.quality > stub && !t.pinned {
+		if d := atCommit[t.Commit]; d.quality > stub && !t.pinned && p.quality(&t) <= stub {
 			p.offer(d.as(&t))
+			borrowed = true
 		}
 	}
-	if p.hasNotes() {
+	if borrowed {
 		p.diagnostics = append(p.diagnostics, top.diagnostics...)
 	}
 	return nil

@@ -49,8 +49,9 @@ func (r *reader) locate(ctx context.Context, pkg string) error {
 // readNamesake takes the notes of the package that has the repository's name and its tags,
 // as crates/orchard has in a workspace named orchard.
 func (p *project) readNamesake(ctx context.Context) error {
+	own := path.Base(p.Name) // a repository with an address has its owner's name too
 	at := slices.IndexFunc(p.head, func(f git.File) bool {
-		return layout.RankOf(f.Path) == layout.RankPackage && strings.EqualFold(path.Base(folderOf(f.Path)), p.Name)
+		return layout.RankOf(f.Path) == layout.RankPackage && strings.EqualFold(path.Base(folderOf(f.Path)), own)
 	})
 	if at < 0 || len(p.tags) == 0 {
 		return nil
@@ -65,7 +66,31 @@ func (p *project) readNamesake(ctx context.Context) error {
 		return err
 	}
 	if namesake.hasNotes() {
+		namesake.fillFrom(&p.notes)
 		*p = *namesake
+	}
+	return nil
+}
+
+// readMajorFolders takes the notes of folders such as v2, where a Go module may keep its later major versions.
+func (p *project) readMajorFolders(ctx context.Context) error {
+	seen := map[string]bool{}
+	for _, t := range p.lacking() {
+		major := t.parsed.Number(0)
+		folder := path.Join(p.folder, fmt.Sprintf("v%d", major))
+		if seen[folder] {
+			continue
+		}
+		seen[folder] = true
+		inner := &project{reader: p.reader, name: p.name, folder: folder}
+		if len(inner.setsAmong(p.head, "")) == 0 {
+			continue
+		}
+		inner.tags = slices.DeleteFunc(slices.Clone(p.tags), func(t tagged) bool { return t.parsed.Number(0) != major })
+		if err := inner.findOwnNotes(ctx); err != nil {
+			return err
+		}
+		p.fillFrom(&inner.notes)
 	}
 	return nil
 }

@@ -5,8 +5,9 @@
 //
 //  1. the notes on the default branch;
 //  2. the notes at the newest tag of its line, or at its own tag;
-//  3. the releases that the forge publishes, if the repository has no notes at all;
-//  4. its commits.
+//  3. the notes of a subfolder that is released under the same tags;
+//  4. the releases that the forge publishes, if the repository has no notes at all;
+//  5. its commits.
 package gitnotes
 
 import (

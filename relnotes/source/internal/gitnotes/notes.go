@@ -169,6 +169,20 @@ func (n *notes) offer(r relnotes.Release) {
 	n.described[keyOf(r.Version)] = description{r, qualityOf(&r)}
 }
 
+// fillFrom takes the releases that other notes describe better, with what was wrong in reading those notes.
+func (n *notes) fillFrom(other *notes) {
+	taken := false
+	for key, d := range other.described {
+		if d.quality > n.described[key].quality {
+			n.described[key], taken = d, true
+		}
+	}
+	if taken {
+		n.diagnostics = append(n.diagnostics, other.diagnostics...)
+	}
+	n.failed = append(n.failed, other.failed...)
+}
+
 // headingAbove returns where the release starts that holds a place.
 func headingAbove(c *relnotes.Changelog, place relnotes.Source) relnotes.Source {
 	var nearest relnotes.Source

@@ -68,6 +68,9 @@ func (r *reader) holdsOnlyNotes(target string) bool {
 
 // projects returns what is to be read, and tells of the packages that are left out.
 func (r *reader) projects(ctx context.Context) ([]*project, []relnotes.Diagnostic, error) {
+	if r.Path == "" {
+		r.Path = r.namedPackage()
+	}
 	pkg, isPackage := r.packageOf(r.Path)
 	exists := slices.ContainsFunc(r.head, func(f git.File) bool { return leadsTo(r.Path, f.Path) })
 	if r.Path != "" && !exists && len(r.Commits) == 0 {
@@ -100,6 +103,25 @@ func (r *reader) projects(ctx context.Context) ([]*project, []relnotes.Diagnosti
 		all = append(all, p)
 	}
 	return all, nil, nil
+}
+
+// namedPackage returns the package that the caller's name for the project means, or "". Without it a
+// plan's row "@farm/press" would get the repository's own releases, under the package's name.
+func (r *reader) namedPackage() string {
+	name := r.Parse.Project
+	if name == "" || strings.EqualFold(name, path.Base(r.Name)) {
+		return ""
+	}
+	hasWanted := func(pkg string) bool {
+		return slices.ContainsFunc(r.series[pkg], func(t tagged) bool { return r.isWanted(&t) })
+	}
+	for _, pkg := range slices.Sorted(maps.Keys(r.series)) {
+		// The name may match by chance, which shows where only the repository has the versions that are asked for.
+		if strings.EqualFold(pkg, name) && (hasWanted(pkg) || !hasWanted("")) {
+			return pkg
+		}
+	}
+	return ""
 }
 
 // packageFolders returns the folders that have a changelog, or for which tags are named.

@@ -40,21 +40,43 @@ func (p *project) read(ctx context.Context) (*relnotes.Changelog, error) {
 	return c, p.trace(ctx, c, commits)
 }
 
-// findNotes tries each place in turn. Those after the copies are only for a project without notes.
+// findNotes tries each place in turn. Old notes at the top do not end the search, since
+// a project that grows packages or a new major version often moves its changelog there.
 func (p *project) findNotes(ctx context.Context) error {
-	if err := p.findOwnNotes(ctx); err != nil || p.chosen != "" || p.hasNotes() {
+	if err := p.findOwnNotes(ctx); err != nil || p.chosen != "" {
 		return err
 	}
-	elsewhere := []func(context.Context) error{p.borrowFromTop, p.readPublished}
-	if p.folder == "" {
-		elsewhere = []func(context.Context) error{p.readComponents, p.readNamesake, p.readPublished}
+	if err := p.readMajorFolders(ctx); err != nil {
+		return err
+	}
+	elsewhere := []func(context.Context) error{p.readComponents, p.readNamesake}
+	if p.folder != "" {
+		elsewhere = []func(context.Context) error{p.borrowFromTop}
 	}
 	for _, read := range elsewhere {
-		if err := read(ctx); err != nil || p.hasNotes() {
+		if p.hasCurrentNotes() {
+			return nil
+		}
+		if err := read(ctx); err != nil {
 			return err
 		}
 	}
-	return nil
+	if p.hasNotes() {
+		return nil
+	}
+	return p.readPublished(ctx)
+}
+
+// hasCurrentNotes reports whether the notes that were found reach the newest line that has a final release.
+func (p *project) hasCurrentNotes() bool {
+	for _, newest := range slices.Backward(p.tags) {
+		if !newest.pinned && !newest.parsed.Prerelease() {
+			return slices.ContainsFunc(p.tags, func(t tagged) bool {
+				return t.parsed.Line() == newest.parsed.Line() && p.quality(&t) > stub
+			})
+		}
+	}
+	return p.hasNotes()
 }
 
 // findOwnNotes reads the project's folder, on the default branch and at its tags.

@@ -38,8 +38,8 @@ func (p *project) dropStrayTags() {
 
 func (p *project) isDescribed(v version.V) bool { return p.described[v.Key()].quality > stub }
 
-func (p *project) isWanted(t *tagged) bool {
-	return slices.ContainsFunc(p.Wanted, func(v string) bool { return keyOf(strings.TrimSpace(v)) == t.key() })
+func (r *reader) isWanted(t *tagged) bool {
+	return slices.ContainsFunc(r.Wanted, func(v string) bool { return keyOf(strings.TrimSpace(v)) == t.key() })
 }
 
 // describedByCommit returns the tags that have notes, or whose final release has.

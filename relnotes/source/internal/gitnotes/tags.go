@@ -68,7 +68,7 @@ func withoutTwins(all []tagged) []tagged {
 }
 
 // packageOf returns the package whose tags are a folder's: press, @orchard/press
-// or orchard-press for packages/press.
+// or orchard-press for packages/press, and @orchard/press for packages/orchard-press.
 func (r *reader) packageOf(folder string) (string, bool) {
 	if folder == "" {
 		return "", false
@@ -82,7 +82,8 @@ func (r *reader) packageOf(folder string) (string, bool) {
 	for name := range r.series {
 		own := fold(strings.ToLower(path.Base(name)))
 		isPath := strings.Contains(name, "/") && !strings.HasPrefix(name, "@")
-		if !isPath && (own == base || strings.HasSuffix(own, "-"+base)) {
+		withScope := strings.Replace(fold(strings.ToLower(strings.TrimPrefix(name, "@"))), "/", "-", 1)
+		if !isPath && (own == base || withScope == base || strings.HasSuffix(own, "-"+base)) {
 			found = append(found, name)
 		}
 	}
