@@ -169,6 +169,16 @@ func TestGitFindsTheNotes(t *testing.T) {
 			remove CHANGELOG.md
 			file orchard/CHANGELOG.md ## 1.0.0|- One
 			tag orchard-v1.0.0 press-v0.2.0`, "", "1.0.0: One; 0.1.0: Old"},
+		{"the top's notes come before the main package's", `
+			file CHANGELOG.md ## 0.1.0|- All
+			file orchard/CHANGELOG.md ## 1.0.0|- One|## 0.1.0|- Part
+			tag v0.1.0
+			commit Graft
+			tag v1.0.0`, "", "1.0.0: One; 0.1.0: All"},
+		{"a folder v1 that counts on its own", `
+			file v1/CHANGELOG.md ## 1.7.0|- Seven|## 1.6.0|- Six|## 1.0.0|- Its own first
+			commit Plant
+			tag v1.0.0`, "", "1.0.0*: Plant"},
 		{"a changelog that was split among subfolders", `
 			file CHANGELOG.md ## 0.1.0|- Old
 			tag v0.1.0

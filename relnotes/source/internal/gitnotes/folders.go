@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
 	"github.com/gorelnotes/go-relnotes/relnotes/source/internal/git"
 )
@@ -65,8 +66,10 @@ func (p *project) readNamesake(ctx context.Context) error {
 	if err := namesake.findOwnNotes(ctx); err != nil {
 		return err
 	}
-	if namesake.hasNotes() {
-		namesake.fillFrom(&p.notes)
+	switch {
+	case p.hasNotes():
+		p.fillFrom(&namesake.notes) // the top's notes may tell of other packages too
+	case namesake.hasNotes():
 		*p = *namesake
 	}
 	return nil
@@ -90,7 +93,18 @@ func (p *project) readMajorFolders(ctx context.Context) error {
 		if err := inner.findOwnNotes(ctx); err != nil {
 			return err
 		}
-		p.fillFrom(&inner.notes)
+		var own relnotes.Changelog
+		for key, d := range inner.described {
+			if ordered(&d.Release).Number(0) == major {
+				own.Releases = append(own.Releases, d.Release)
+			} else {
+				delete(inner.described, key)
+			}
+		}
+		// A folder v1 may instead hold an API that has numbers of its own.
+		if inner.isBorneOut(&own) {
+			p.fillFrom(&inner.notes)
+		}
 	}
 	return nil
 }
