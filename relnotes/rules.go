@@ -276,7 +276,8 @@ func readVulnerabilities(e *Entry) bool {
 
 // readWording guesses from a note's words. It comes last, since whatever is stated outranks a guess.
 func readWording(e *Entry) bool {
-	e.ActionRequired = e.ActionRequired || wording.Urgent(e.Text) || wording.MarkedBreaking(e.Markdown)
+	marked := wording.MarkedBreaking(e.Markdown) || wording.MarkedWarning(e.Markdown)
+	e.ActionRequired = e.ActionRequired || marked || wording.Urgent(e.Text)
 	if e.Kind == "" {
 		e.Kind = Kind(wording.InferKind(e.Text))
 		e.KindInferred = e.Kind != ""

@@ -53,3 +53,22 @@ func TestMergesBranch(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkedWarning(t *testing.T) {
+	for markdown, want := range map[string]bool{
+		"**WARNING** Weights are now in grams":  true,
+		"**Caution:** Weights are now in grams": true,
+		"__ATTENTION__: Weights are in grams":   true,
+		"[WARNING] Weights are now in grams":    true,
+		"⚠️ Weights are now in grams":           true,
+		"**warning:** name the crate":           false,
+		"**Warnings** name the crate":           false,
+		"WARNING: no lid is no longer printed":  false,
+		"[Warning](warning.md) has a new field": false,
+		"Print a **WARNING** for a bad lid":     false,
+	} {
+		if got := MarkedWarning(markdown); got != want {
+			t.Errorf("%q: got %v", markdown, got)
+		}
+	}
+}

@@ -28,6 +28,26 @@ func MarkedBreaking(markdown string) bool {
 	return strings.Contains(markdown, "Breaking") && affirms(markdown, "*Breaking*", "_Breaking_")
 }
 
+// MarkedWarning reports whether a note's Markdown opens with a warning sign, or with such a
+// word in bold or in brackets. A bare "WARNING: …" is as often a message that the program prints.
+func MarkedWarning(markdown string) bool {
+	if hasAnyPrefix(markdown, "⚠", ":warning:") {
+		return true
+	}
+	for _, marks := range [][2]string{{"**", "**"}, {"__", "__"}, {"[", "] "}} {
+		inside, opens := strings.CutPrefix(markdown, marks[0])
+		if !opens {
+			continue
+		}
+		label, _, _ := strings.Cut(inside, marks[1])
+		switch strings.Trim(label, "[]:! ") {
+		case "Warning", "WARNING", "Caution", "CAUTION", "Attention", "ATTENTION": // in small letters it is a scope
+			return true
+		}
+	}
+	return false
+}
+
 // DeniesBreaking reports whether a note says that it breaks nothing.
 func DeniesBreaking(text string) bool {
 	lower := strings.ReplaceAll(strings.ToLower(text), "-", " ")
