@@ -41,7 +41,8 @@ type UpgradeInfo struct {
 	// Missing names the releases that the report needed and the input lacks.
 	Missing []string `json:"missing,omitempty"`
 	// Unread repeats the diagnostics of the places in the range that were not
-	// understood. The report may lack their changes, or have them under the wrong release.
+	// understood, and of a shallow clone.
+	// The report may lack their changes, or have them under the wrong release.
 	Unread []Diagnostic `json:"unread,omitempty"`
 	// LosslessTarget is the lowest later release that loses nothing. It is absent
 	// if To loses nothing, or if no known release will do.

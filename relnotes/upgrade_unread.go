@@ -24,6 +24,9 @@ func unreadInRange(whole, project *Changelog, route *upgrade.Route) []Diagnostic
 	}
 	var unread []Diagnostic
 	for _, d := range project.Diagnostics {
+		if d.Code == CodeShallow {
+			unread = append(unread, d) // nothing shows which tags and branches it lacks
+		}
 		if d.Code != CodeUnread && d.Code != CodeBadDate {
 			continue
 		}

@@ -61,7 +61,11 @@ func Doubts(c *relnotes.Changelog) []Fact {
 			facts = append(facts, Fact{Label: unreadLabel, Value: more, Urgent: true})
 			break
 		}
-		facts = append(facts, Fact{Label: unreadLabel, Value: Place(d.Source) + ": " + d.Message, Urgent: true})
+		fact := Fact{Label: unreadLabel, Value: Place(d.Source) + ": " + d.Message, Urgent: true}
+		if d.Code == relnotes.CodeShallow {
+			fact.Label = incompleteLabel
+		}
+		facts = append(facts, fact)
 	}
 	if hasCode(c, relnotes.CodeFiltered) {
 		incomplete("the input holds only a selection of the notes")
