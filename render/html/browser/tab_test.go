@@ -107,8 +107,11 @@ func open(t *testing.T, address string) *tab {
 	return p
 }
 
+// visit polls for the load, since the driver's own wait fails if the page moves on, as it does for an anchor.
 func (p *tab) visit(suffix string) {
-	p.MustNavigate("about:blank").MustNavigate(p.address + suffix).MustWaitLoad()
+	p.t.Helper()
+	p.MustNavigate("about:blank").MustNavigate(p.address + suffix)
+	p.want(`location.protocol !== "about:"`, "true")
 }
 
 // want waits until an expression has a value, since the page may be loading. The limit only ends a failure.
