@@ -15,7 +15,6 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes"
 	"github.com/gorelnotes/go-relnotes/relnotes/plan"
-	"github.com/gorelnotes/go-relnotes/render/xlsx/internal/ooxml"
 )
 
 // ReadPlan is plan.Read for a table that may also be a workbook, whatever its
@@ -33,8 +32,7 @@ func ReadPlan(ctx context.Context, r io.Reader, file string, opts *ReadOptions) 
 	}
 	var tables []plan.Table
 	if err == nil {
-		limit := cmp.Or(max(cmp.Or(opts, &ReadOptions{}).MaxWorkbookBytes, 0), DefaultMaxWorkbookBytes)
-		tables, err = readTables(ctx, r, limit)
+		tables, err = readTables(ctx, r, opts.sizeLimit())
 	}
 	if err != nil {
 		return nil, &relnotes.InputError{Source: relnotes.Source{File: file}, Err: err}
@@ -61,17 +59,12 @@ func ReadPlan(ctx context.Context, r io.Reader, file string, opts *ReadOptions) 
 
 // readTables returns the visible sheets of a workbook.
 func readTables(ctx context.Context, r io.Reader, limit int64) ([]plan.Table, error) {
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	file, err := readWithinLimit(r, limit)
 	if err != nil {
 		return nil, err
 	}
-	zipped, err := ooxml.Open(data)
-	if int64(len(data)) > limit || (err == nil && zipped.Size() > limit) {
-		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
-		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
-	}
 	limits := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit}
-	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	book, err := excelize.OpenReader(bytes.NewReader(file.data), limits)
 	if err != nil || book.SheetCount == 0 {
 		return nil, errors.New("this is not a workbook that can be read; save the table as .xlsx or CSV")
 	}

@@ -109,24 +109,16 @@ func ReadAnnotations(ctx context.Context, r io.Reader, opts *ReadOptions) (*Anno
 	if opts != nil {
 		o = *opts
 	}
-	limit := o.MaxWorkbookBytes
-	if limit <= 0 {
-		limit = DefaultMaxWorkbookBytes
-	}
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	file, err := readWithinLimit(r, o.sizeLimit())
 	if err != nil {
 		return nil, err
 	}
-	zipped, err := ooxml.Open(data)
-	if int64(len(data)) > limit || (err == nil && zipped.Size() > limit) {
-		tooLarge := &relnotes.LimitError{Limit: "MaxWorkbookBytes", Max: limit}
-		return nil, fmt.Errorf("the unzipped workbook is %w", tooLarge)
-	}
-	found := &Annotations{file: data, sheets: map[string]*oldSheet{}, layouts: map[string]*layout{}}
+	found := &Annotations{file: file.data, sheets: map[string]*oldSheet{}, layouts: map[string]*layout{}}
 	reader := &bookReader{ctx: ctx, found: found}
+	err = file.unreadable
 	if err == nil {
-		found.edited = !zipped.Tidy() || zipped.Comment != ""
-		err = reader.read(zipped)
+		found.edited = !file.zipped.Tidy() || file.zipped.Comment != ""
+		err = reader.read(file.zipped)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err() // which is no fault of the workbook
