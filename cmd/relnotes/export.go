@@ -29,6 +29,7 @@ release that has it. Filters combine with AND, and a comma within one means OR.
 	return cmd
 }
 
+// export asks the question as it stands by then. A method value of it would be a copy without the marker of --uses.
 func (j *job) export(ctx context.Context, linked *relnotes.Changelog) (*relnotes.Changelog, error) {
 	return j.question.Answer(ctx, linked)
 }
