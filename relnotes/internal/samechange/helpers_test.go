@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
@@ -93,7 +92,7 @@ func project(lines ...string) []Note {
 	return notes
 }
 
-func prepared(n Note, index int) note { return newNote(&n, index, textkey.New(n.Text)) }
+func prepared(n Note, index int) note { return newNote(&n, index) }
 
 func link(t *testing.T, opts Options, lines ...string) []Change {
 	t.Helper()

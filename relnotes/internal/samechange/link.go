@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-
-	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
 // Options adjusts Link. Its functions get the indexes of notes.
@@ -36,16 +34,9 @@ func Link(ctx context.Context, project string, count int, noteAt func(i int) Not
 	l := &linker{opts: opts, notes: make([]note, count), groups: newGroups(count)}
 	err := inParallel(ctx, count, func(_, start, end int) {
 		notes := make([]Note, end-start)
-		keys := make(map[string]*textkey.Key, len(notes)) // a final release repeats its pre-releases' notes
 		for i := range notes {
-			n := &notes[i]
-			*n = noteAt(start + i)
-			if key := keys[n.Text]; key != nil {
-				l.notes[start+i] = newNote(n, start+i, *key)
-				continue
-			}
-			l.notes[start+i] = newNote(n, start+i, textkey.New(n.Text))
-			keys[n.Text] = &l.notes[start+i].key
+			notes[i] = noteAt(start + i)
+			l.notes[start+i] = newNote(&notes[i], start+i)
 		}
 	})
 	if err != nil {

@@ -60,8 +60,8 @@ type note struct {
 // mostRefs is more than any one change has, and few enough to compare all pairs.
 const mostRefs = 32
 
-func newNote(n *Note, index int, key textkey.Key) note {
-	prepared := note{Note: n, Release: n.Release, index: int32(index), key: key, advisory: advisoryKey(n)}
+func newNote(n *Note, index int) note {
+	prepared := note{Note: n, Release: n.Release, index: int32(index), key: textkey.New(n.Text), advisory: advisoryKey(n)}
 	prepared.revert = readRevert(n)
 	prepared.opening = subjectOf(n.Text).opening()
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {

@@ -16,21 +16,25 @@ func (l *linker) indexRareWords() candidateFunc {
 	}
 	index := newWordIndex(l.notes)
 	chosen := make([][]textkey.Word, len(l.notes))
-	sketches := make([]uint64, len(l.notes))
+	outlines := make([]outline, len(l.notes))
 	for i := range l.notes {
 		n := &l.notes[i]
-		sketches[i] = n.key.Sketch
+		outlines[i] = outline{sketch: n.key.Sketch, words: len(n.key.Words)}
 		if l.onSideLine(n) {
 			chosen[i] = index.rarest(n.key.Words, rarest)
 		}
 	}
 	index.fill(l.notes, chosen)
+	alike := outlinesAllowRewording
+	if l.opts.Same != nil {
+		alike = outlinesAlike // a caller's rule may accept more than the built-in one
+	}
 	return func(n *note, candidates []int32) []int32 {
 		for _, word := range chosen[n.index] {
 			holders := index.notesWith(word)
 			at, _ := slices.BinarySearch(holders, n.index)
 			for _, later := range holders[at:min(len(holders), at+2*window)] {
-				if sketchesAlike(n.key.Sketch, sketches[later]) && mayBeRewordedBackport(n, &l.notes[later]) {
+				if alike(outlines[n.index], outlines[later]) && mayBeRewordedBackport(n, &l.notes[later]) {
 					candidates = append(candidates, later)
 				}
 			}
@@ -45,9 +49,26 @@ func (l *linker) onSideLine(n *note) bool {
 	return n.Release.Node != nil && n.Release.Parsed.Patch() && !includesLine(newest, n.Release)
 }
 
-// sketchesAlike rules out most pairs at a glance: each has too many words that the other lacks.
-func sketchesAlike(a, b uint64) bool {
-	return min(bits.OnesCount64(a&^b), bits.OnesCount64(b&^a)) <= mostUnshared
+// outline is what the index knows of a note's words.
+type outline struct {
+	sketch uint64
+	words  int
+}
+
+// lacking returns how many of its words the other surely lacks.
+func (o outline) lacking(other outline) int { return bits.OnesCount64(o.sketch &^ other.sketch) }
+
+// outlinesAlike rules out the pairs in which each note has too many words that the other lacks.
+func outlinesAlike(a, b outline) bool { return min(a.lacking(b), b.lacking(a)) <= mostUnshared }
+
+// outlinesAllowRewording rules out the pairs that isRewording is sure to refuse.
+func outlinesAllowRewording(short, long outline) bool {
+	if short.words > long.words {
+		short, long = long, short
+	}
+	onlyShort := short.lacking(long)
+	shared := short.words - onlyShort
+	return shared >= fewestUnaided && fewEnoughUnshared(shared, onlyShort, long.words-shared)
 }
 
 // mayBeRewordedBackport leaves equal texts and shared refs to indexKeys.

@@ -37,7 +37,7 @@ func isRewording(a, b *note) bool {
 	if extended && related && shared >= 2*specificWords {
 		return true
 	}
-	return shared >= fewestUnaided && harmless(slices.Concat(onlyA, onlyB), shared, related)
+	return harmless(slices.Concat(onlyA, onlyB), shared, related)
 }
 
 // areRelated reports whether more than their words ties two notes together.
@@ -66,13 +66,11 @@ func keysAllowRewording(a, b *note, shared int) bool {
 		short, long = b, a
 	}
 	onlyShort, onlyLong := len(short.key.Words)-shared, len(long.key.Words)-shared
-	if shared < fewestWords || onlyShort > mostUnshared {
+	if shared < fewestUnaided || !fewEnoughUnshared(shared, onlyShort, onlyLong) {
 		return false
 	}
 	related := areRelated(a, b)
-	// A much longer note can only be the shorter one with a sentence added.
-	muchLonger := onlyLong > shared/3+mostUnshared
-	if muchLonger && (onlyShort > 0 || !related) {
+	if muchLonger(shared, onlyLong) && !related {
 		return false
 	}
 	// What only the shorter note has must be its line's name, or a slip of the same hand.
@@ -85,6 +83,16 @@ func keysAllowRewording(a, b *note, shared int) bool {
 	}
 	return !slices.ContainsFunc(short.key.Only(long.key), unexplained)
 }
+
+// fewEnoughUnshared judges two notes by how many words both, only the shorter and only the longer have.
+func fewEnoughUnshared(shared, onlyShort, onlyLong int) bool {
+	if muchLonger(shared, onlyLong) {
+		return onlyShort == 0 // it can only be the shorter one with a sentence added
+	}
+	return onlyShort <= mostUnshared
+}
+
+func muchLonger(shared, onlyLong int) bool { return onlyLong > shared/3+mostUnshared }
 
 // ownWords returns the words that only n has, less those that name its release line.
 func ownWords(tokens []textkey.Token, n, other *note, shared int) []textkey.Token {
