@@ -157,7 +157,7 @@ func (r *reader) readParagraph(b block.Block, after []block.Block) int {
 // readStockLine takes a line that tells of no change: a placeholder, a lone HTML
 // tag, a compare link, or the date or previous version under a release's heading.
 func (r *reader) readStockLine(markdown string, line int) bool {
-	text := inline.Text(markdown)
+	text := r.read.plain(markdown)
 	onlyTags := strings.HasPrefix(text, "<") && heading.Clean(text) == ""
 	if onlyTags || wording.Placeholder(text) {
 		return true

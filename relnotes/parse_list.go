@@ -118,9 +118,7 @@ func (r *reader) readGroup(item block.Block, tail string) bool {
 func (r *reader) areSeparateNotes(parent Heading, children []block.Block) bool {
 	const longestLabel = 3 // in words
 	short := strings.Count(parent.Text, " ") < longestLabel
-	named := heading.ReadSection(heading.Clean(parent.Text))
-	namesSection := named.Kind != "" || named.Urgent || named.Group != ""
-	isLabel := (short && namesSection) || heading.IsLabel(parent.Markdown, false)
+	isLabel := (short && r.namesSection(parent)) || heading.IsLabel(parent.Markdown, false)
 
 	last := len(children) - 1
 	switch {
@@ -133,6 +131,11 @@ func (r *reader) areSeparateNotes(parent Heading, children []block.Block) bool {
 	}
 	// A credit on the last child alone usually ends the parent's note, unless the parent is a bold title.
 	return strings.HasPrefix(parent.Markdown, "**") || !r.credited(children[last])
+}
+
+func (r *reader) namesSection(h Heading) bool {
+	named := r.read.section(heading.Clean(h.Text))
+	return named.Kind != "" || named.Urgent || named.Group != ""
 }
 
 // credited reports whether a bullet ends with a credit.

@@ -58,7 +58,10 @@ func (r *reader) headedVersions() map[string]bool {
 	}
 	r.headed = map[string]bool{}
 	for _, h := range r.headings() {
-		c, _ := heading.ReadRelease(heading.Clean(h.Text))
+		c := r.read.release(h.Text)
+		if c == nil {
+			continue
+		}
 		for _, v := range c.Versions {
 			if c.Dated || !c.Loose || len(v.Parsed.Numbers) >= fullVersion {
 				r.headed[v.Version] = true

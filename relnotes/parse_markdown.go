@@ -24,6 +24,7 @@ type reader struct {
 	doc   *block.Document
 	links *inline.Links
 	rules []Dialect
+	read  readings
 	// exact is set for the Markdown renderer's own layout, which needs no guesses.
 	exact bool
 
@@ -58,6 +59,8 @@ type section struct {
 	path  string
 	// statesKind is set if the heading itself, not one above it, gave a kind or urgency.
 	statesKind bool
+	// known is set if every word of the heading was understood.
+	known bool
 	// hasEntries is set once the section has a note.
 	hasEntries bool
 	// elaborates is set below a section that has notes, where prose explains those notes.
@@ -67,7 +70,10 @@ type section struct {
 }
 
 func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Changelog, error) {
-	r := &reader{ctx: ctx, opts: opts, size: len(text), exact: isExactLayout(text), byKey: map[releaseKey]*draft{}}
+	r := &reader{
+		ctx: ctx, opts: opts, size: len(text), exact: isExactLayout(text),
+		read: newReadings(), byKey: map[releaseKey]*draft{},
+	}
 	var err error
 	r.doc, err = block.Parse(ctx, text, block.Options{
 		MaxDepth: opts.MaxDepth, Verbatim: r.exact, IsRelease: heading.Clear, IsLabel: r.isLabel,
@@ -126,28 +132,12 @@ func (r *reader) walk() error {
 	if r.exact {
 		r.rules = slices.Concat(r.opts.Dialects, exactRules())
 	} else {
-		r.rules = slices.Concat(r.opts.Dialects, builtinRules(headings))
+		r.rules = slices.Concat(r.opts.Dialects, builtinRules(headings, r.read))
 	}
 	for i := 0; i < len(blocks) && r.ctx.Err() == nil && r.refusal == nil; {
 		i += r.readNext(headings[i:], blocks[i:])
 	}
 	return cmp.Or(r.ctx.Err(), r.refusal)
-}
-
-// headings returns a Heading for each block, which is zero where the block is no heading.
-func (r *reader) headings() []Heading {
-	headings := make([]Heading, len(r.doc.Blocks))
-	for i, b := range r.doc.Blocks {
-		if b.Kind == block.Heading {
-			headings[i] = r.headingOf(b)
-		}
-	}
-	return headings
-}
-
-func (r *reader) headingOf(b block.Block) Heading {
-	markdown := r.resolveLinks(b.Title, b.Start)
-	return Heading{Text: inline.Text(markdown), Markdown: markdown, Level: b.Level}
 }
 
 // readNext reads the body, heading or advisory that blocks start with, and returns how many it took.
@@ -169,7 +159,7 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	if r.startRelease(h, blocks[0].Start) {
 		r.readFoldText(details, blocks[0].Start)
 		// Entries are large, so room is made for them all at once.
-		r.current[0].Entries = slices.Grow(r.current[0].Entries, bulletsUnder(blocks))
+		r.current[0].Entries = slices.Grow(r.current[0].Entries, r.bulletsUnder(headings, blocks))
 		return 1
 	}
 	if details != nil {
@@ -187,14 +177,15 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 }
 
 // bulletsUnder counts the bullets and advisories under the first block, a heading, up to what may be the next release.
-func bulletsUnder(blocks []block.Block) int {
+func (r *reader) bulletsUnder(headings []Heading, blocks []block.Block) int {
 	count := 0
-	for _, b := range blocks[1:] {
-		if b.Kind == block.Heading && (b.Level <= blocks[0].Level || heading.Clear(b.Title)) {
-			break
-		}
-		count += len(b.Children)
-		if b.Kind == block.Heading && wording.StartsWithCVE(b.Title) {
+	for i := 1; i < len(blocks); i++ {
+		count += len(blocks[i].Children)
+		switch h := headings[i]; {
+		case h.Level == 0:
+		case h.Level <= headings[0].Level, r.read.release(h.Text) != nil:
+			return count
+		case wording.StartsWithCVE(h.Text):
 			count++
 		}
 	}
@@ -255,6 +246,7 @@ func (r *reader) pushSection(h Heading, line int) {
 		}
 	}
 	s.statesKind = s.Kind != parent.Kind || s.ActionRequired != parent.ActionRequired
+	s.known = r.read.section(heading.Clean(s.title)).Known
 	r.sections = append(r.sections, s)
 }
 

@@ -77,9 +77,7 @@ func (r *reader) readStory(blocks []block.Block) {
 }
 
 // isTitled reports whether the heading may be a note's title: "The lid is gone" is, and "Breaking changes" is not.
-func (s *section) isTitled() bool {
-	return !s.statesKind && !heading.ReadSection(heading.Clean(s.title)).Known
-}
+func (s *section) isTitled() bool { return s.title != "" && !s.statesKind && !s.known }
 
 // isOneStory reports whether each list among blocks only completes the paragraph above it.
 func (r *reader) isOneStory(blocks []block.Block) bool {

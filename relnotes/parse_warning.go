@@ -139,7 +139,7 @@ func (r *reader) announcesBreaks(b block.Block) bool {
 // of the old sieves", and that or its first paragraph warns.
 func (r *reader) readTheme(blocks []block.Block) bool {
 	s := r.section()
-	if !r.mayWarn() || s.title == "" || blocks[0].Kind != block.Paragraph || !s.isTitled() {
+	if !r.mayWarn() || blocks[0].Kind != block.Paragraph || !s.isTitled() {
 		return false
 	}
 	// Under the name of a component, each paragraph tells of another change.

@@ -11,11 +11,11 @@ import (
 
 // builtinRules returns the rules for one file, whose headings show its habits.
 // Each rule for an entry returns false, so that all of them run, in this order.
-func builtinRules(headings []Heading) []Dialect {
+func builtinRules(headings []Heading, read readings) []Dialect {
 	return []Dialect{
-		{Release: versionHeadings(headings)},
+		{Release: versionHeadings(headings, read)},
 		{Section: dependencyList},
-		{Section: namedSections()},
+		{Section: namedSections(read)},
 		{Entry: dropTemplateMarks},
 		{Entry: takeCredit},
 		{Entry: takeTags},
@@ -31,26 +31,18 @@ func builtinRules(headings []Heading) []Dialect {
 
 // versionHeadings starts a release at a version, at "Unreleased", and at a date
 // in a file that has no versions.
-func versionHeadings(headings []Heading) func(Heading) ([]Release, bool) {
+func versionHeadings(headings []Heading, read readings) func(Heading) ([]Release, bool) {
 	var survey heading.Survey
-	candidates := map[string]*heading.Candidate{}
 	for _, h := range headings {
 		if h.Level == 0 {
 			continue
 		}
-		c, seen := candidates[h.Text]
-		if !seen {
-			if read, ok := heading.ReadRelease(heading.Clean(h.Text)); ok {
-				c = &read
-			}
-			candidates[h.Text] = c
-		}
-		if c != nil {
+		if c := read.release(h.Text); c != nil {
 			survey.Add(*c, h.Level)
 		}
 	}
 	return func(h Heading) ([]Release, bool) {
-		c := candidates[h.Text]
+		c := read.release(h.Text)
 		if c == nil {
 			return datedRelease(h, &survey)
 		}
@@ -105,16 +97,10 @@ func dependencyList(h Heading, s *Section) bool {
 }
 
 // namedSections reads a heading's kind, urgency or SIG; any other short one names a component.
-func namedSections() func(Heading, *Section) bool {
-	known := map[string]heading.Section{} // a file repeats a few headings in every release
+func namedSections(read readings) func(Heading, *Section) bool {
 	return func(h Heading, s *Section) bool {
 		text := heading.WithoutCount(strings.TrimRight(heading.Clean(h.Text), ":："))
-		read, seen := known[text]
-		if !seen {
-			read = heading.ReadSection(text)
-			known[text] = read
-		}
-		s.apply(read, text, h.Level)
+		s.apply(read.section(text), text, h.Level)
 		return true
 	}
 }

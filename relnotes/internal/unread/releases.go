@@ -72,7 +72,7 @@ func missedReleases(f File) []Place {
 				continue
 			}
 			bearing := bearingOf(f.Lines, at, b)
-			if bearing == none {
+			if bearing == none || opensWithMention(f.Lines[at]) {
 				continue
 			}
 			if h.level > 0 && b.Level > h.level+2 && b.Level != block.LabelLevel {
@@ -99,6 +99,12 @@ func missedReleases(f File) []Place {
 	return places
 }
 
+// opensWithMention recognises "Downloads for 1.2" before its shape is worked out.
+func opensWithMention(line string) bool {
+	end := strings.IndexAny(line, "0123456789"+markupSigns)
+	return hasAny(words(line[:max(end, 0)]), mentioning)
+}
+
 // bearing says how much a line's markup and place make it stand out.
 type bearing int
 
@@ -119,7 +125,6 @@ func bearingOf(lines []string, at int, in block.Block) bearing {
 	if line == "" || len(line) > longestHeading || strings.HasPrefix(line, "  ") {
 		return none
 	}
-	next := nextText(lines, at)
 	var result bearing
 	switch body := strings.TrimLeft(line, " "); {
 	case in.Kind == block.Heading && at == in.Start, isWrapped(body):
@@ -129,10 +134,11 @@ func bearingOf(lines []string, at int, in block.Block) bearing {
 			return none
 		}
 		result = listed
+		next := nextText(lines, at)
 		if isBullet(strings.TrimLeft(next, " ")) && strings.HasPrefix(next, "  ") {
 			result = leading
 		}
-	case at == in.Start, isBullet(strings.TrimLeft(next, " ")):
+	case at == in.Start, isBullet(strings.TrimLeft(nextText(lines, at), " ")):
 		result = leading
 	}
 	if result == none || !hasDottedNumber(line) {

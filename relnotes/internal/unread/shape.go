@@ -54,9 +54,12 @@ func (s shape) isDated() bool {
 	return s.dateFound || patterns().date.MatchString(patterns().version.ReplaceAllString(s.text, "v"))
 }
 
+// markupSigns has a sign of each thing that withoutMarkup blanks out.
+const markupSigns = "]<:{"
+
 // withoutMarkup blanks out the targets of links, tags, addresses and anchors.
 func withoutMarkup(line string) string {
-	if !strings.ContainsAny(line, "]<:{") {
+	if !strings.ContainsAny(line, markupSigns) {
 		return line
 	}
 	return patterns().markup.ReplaceAllString(line, " ")
@@ -96,7 +99,12 @@ func words(text string) []string {
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func hasAny(words []string, list string) bool {
-	return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(" "+list+" ", " "+w+" ") })
+	for listed := range strings.SplitSeq(list, " ") {
+		if slices.Contains(words, listed) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasDottedNumber is the cheap test that spares most lines the patterns.
