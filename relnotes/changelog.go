@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"time"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 // Changelog holds the releases of one or more projects.
@@ -195,7 +197,7 @@ func (c *Changelog) sorted() *Changelog {
 
 // ownEntries copies the entries of c's releases, so that changing them leaves a step's input alone.
 func (c *Changelog) ownEntries() {
-	onAllCores(len(c.Releases), func(i int) { c.Releases[i].Entries = slices.Clone(c.Releases[i].Entries) })
+	parallel.Each(len(c.Releases), func(i int) { c.Releases[i].Entries = slices.Clone(c.Releases[i].Entries) })
 }
 
 func countEntries(releases []Release) int {

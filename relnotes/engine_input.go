@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
 )
@@ -38,7 +39,7 @@ func (r *Release) merged() []string {
 // locate builds the history of one project's releases, and returns a point for each.
 func locate(releases []Release) ([]*history.Point, *history.History) {
 	facts := make([]history.Facts, len(releases))
-	onAllCores(len(releases), func(i int) { facts[i] = releases[i].facts() })
+	parallel.Each(len(releases), func(i int) { facts[i] = releases[i].facts() })
 	return history.Locate(facts)
 }
 
@@ -82,7 +83,7 @@ func comparedNotes(entries []Entry) []samechange.Note {
 
 func upgradeReleases(releases []Release) []upgrade.Release {
 	all := make([]upgrade.Release, len(releases))
-	onAllCores(len(releases), func(i int) {
+	parallel.Each(len(releases), func(i int) {
 		r := &releases[i]
 		all[i] = upgrade.Release{Facts: r.facts(), LastPull: r.LastPull, Notes: make([]upgrade.Note, len(r.Entries))}
 		for j := range r.Entries {

@@ -1,10 +1,12 @@
 package relnotes
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/samechange"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -100,7 +102,7 @@ func (l linker) link(ctx context.Context, c *Changelog) (*Changelog, error) {
 // linkProject links the releases of one project in place.
 func (l linker) linkProject(ctx context.Context, releases []Release) error {
 	points, _ := locate(releases)
-	onAllCores(len(releases), func(i int) { releases[i].LastPull = releases[i].lastPull() })
+	parallel.Each(len(releases), func(i int) { releases[i].LastPull = releases[i].lastPull() })
 	notes := make([]Note, 0, countEntries(releases))
 	under := make(map[*Release]*samechange.Release, len(releases))
 	for i := range slices.Backward(releases) {
@@ -116,10 +118,11 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 		return n
 	}
 	changes, err := samechange.Link(ctx, releases[0].Project, len(notes), noteAt, l.options(notes))
-	for _, change := range changes {
-		if err := spread(change, notes); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
+	}
+	if err := spreadAll(ctx, changes, notes); err != nil {
+		return err
 	}
 	undone := revertsIn(releases, func(i int) *history.Point { return points[i] })
 	for _, change := range changes {
@@ -130,7 +133,7 @@ func (l linker) linkProject(ctx context.Context, releases []Release) error {
 		}
 	}
 	undone.mark(releases, points)
-	return err
+	return nil
 }
 
 // idKey is the part of r that goes into the ids of its changes. It keeps the
@@ -163,6 +166,17 @@ func (l linker) options(notes []Note) samechange.Options {
 		}
 	}
 	return opts
+}
+
+// spreadAll works on all cores, since no two changes have a note in common.
+func spreadAll(ctx context.Context, changes []samechange.Change, notes []Note) error {
+	errs := make([]error, parallel.CountParts(len(changes)))
+	err := parallel.InParts(ctx, len(changes), func(part, start, end int) {
+		for i := start; i < end && errs[part] == nil; i++ {
+			errs[part] = spread(changes[i], notes)
+		}
+	})
+	return cmp.Or(append(errs, err)...)
 }
 
 // spread gives every note of a change its id, and all that must not hide behind a filter.

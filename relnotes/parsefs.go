@@ -6,13 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/layout"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 // ParseFS reads files and folders of fsys, in parallel, and merges them.
@@ -34,18 +32,14 @@ func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...strin
 		}
 		files = append(files, found...)
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range files {
-		if f.translation {
-			continue
-		}
-		group.Go(func() error {
+	// The largest go first, so that no core is left alone with one at the end.
+	queue := slices.SortedFunc(slices.Values(files), func(a, b *inputFile) int { return cmp.Compare(b.size, a.size) })
+	parallel.Each(len(queue), func(i int) {
+		// Errors stay with their files, so that the first in order is reported.
+		if f := queue[i]; !f.translation {
 			f.log, f.err = parseFile(ctx, fsys, f.name, opts.withDefaults())
-			return nil
-		})
-	}
-	_ = group.Wait() // errors stay with their files, so that the first in order is reported
+		}
+	})
 	files, skipped, err := keepChangelogs(files, names)
 	if err != nil {
 		return nil, err
@@ -64,6 +58,8 @@ func ParseFS(ctx context.Context, fsys fs.FS, opts *ParseOptions, names ...strin
 // inputFile is a file that ParseFS reads.
 type inputFile struct {
 	name string
+	// size is in bytes, or 0 if it is not known.
+	size int64
 	// argument is the index of the name that led to the file.
 	argument int
 	// guessed marks a file that a folder gave and whose name is not a changelog's.

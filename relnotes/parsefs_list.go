@@ -17,7 +17,7 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 		return nil, fileError(name, err)
 	}
 	if !info.IsDir() {
-		f := &inputFile{name: name, argument: argument}
+		f := &inputFile{name: name, size: info.Size(), argument: argument}
 		dir := path.Dir(name)
 		if layout.HoldsPackages(path.Base(path.Dir(dir))) {
 			f.pkg = path.Base(dir)
@@ -39,6 +39,9 @@ func listFiles(fsys fs.FS, name string, argument int) ([]*inputFile, error) {
 		case entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink:
 			if f := candidateFile(root, file); f != nil {
 				f.argument = argument
+				if info, err := entry.Info(); err == nil {
+					f.size = info.Size()
+				}
 				files = append(files, f)
 			}
 		}

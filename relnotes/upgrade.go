@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -74,15 +75,21 @@ func Upgrade(ctx context.Context, c *Changelog, from, to string, opts *UpgradeOp
 	if len(gaps.Missing) > 0 && !opts.AllowGaps {
 		return nil, &GapError{Missing: gaps.Missing}
 	}
-	report := newReport(project, route, gaps)
-	report.Upgrade.Unread = unreadInRange(c, project, route)
-	assessVulnerabilities(report, project, route)
-	falling, cut := fallingDue(project, route)
+	var report *Changelog
+	var falling []Due
+	var cut []Diagnostic
+	parallel.All(func() {
+		report = newReport(project, route, gaps)
+		report.Upgrade.Unread = unreadInRange(c, project, route)
+		report.Upgrade.Guides = guidesOnPath(project, route)
+		assessVulnerabilities(report, project, route)
+	}, func() {
+		falling, cut = fallingDue(project, route)
+	})
 	report.Upgrade.Due = falling
 	if len(cut) > 0 {
 		report.Diagnostics = sortDiagnostics(slices.Concat(report.Diagnostics, cut))
 	}
-	report.Upgrade.Guides = guidesOnPath(project, route)
 	report.Upgrade.FromAsked = looselyAsked(from, route.From)
 	report.Upgrade.ToAsked = looselyAsked(to, route.To)
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/due"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/history"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/upgrade"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
@@ -59,7 +60,7 @@ func fallingDue(project *Changelog, route *upgrade.Route) ([]Due, []Diagnostic) 
 func announcements(project *Changelog, route *upgrade.Route) []announcement {
 	rules := dueRules(project, route)
 	byRelease := make([][]announcement, len(project.Releases))
-	onAllCores(len(project.Releases), func(i int) {
+	parallel.Each(len(project.Releases), func(i int) {
 		at := route.Point(i)
 		// A number from before a restart says nothing about those after it.
 		if at.Node == nil || !version.SameSeries(at.Parsed, route.From.Parsed) {

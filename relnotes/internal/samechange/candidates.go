@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 // window is how many neighbours in an index a note is compared with. It keeps
@@ -17,7 +19,7 @@ type candidateFunc func(n *note, into []int32) []int32
 // findEdges asks the rules about every pair of candidates, and returns the surest first.
 func (l *linker) findEdges(ctx context.Context) ([]edge, error) {
 	indexes := []func() candidateFunc{l.indexRareWords, l.indexKeys}
-	found := make([][]edge, len(indexes))
+	found := make([][][]edge, len(indexes))
 	var group errgroup.Group
 	for i, index := range indexes {
 		group.Go(func() (err error) {
@@ -28,7 +30,7 @@ func (l *linker) findEdges(ctx context.Context) ([]edge, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	edges := slices.Concat(found...)
+	edges := slices.Concat(slices.Concat(found...)...)
 	slices.SortFunc(edges, surestFirst)
 	return edges, nil
 }
@@ -82,10 +84,10 @@ func (l *linker) appendKeys(keys []uint64, n *note, anyCutOff bool) []uint64 {
 	return keys
 }
 
-// judgeAll returns the edges between each note and its candidates.
-func (l *linker) judgeAll(ctx context.Context, candidatesOf candidateFunc) ([]edge, error) {
-	found := make([][]edge, countParts(len(l.notes)))
-	err := inParallel(ctx, len(l.notes), func(part, start, end int) {
+// judgeAll returns the edges between each note and its candidates, in several lists.
+func (l *linker) judgeAll(ctx context.Context, candidatesOf candidateFunc) ([][]edge, error) {
+	found := make([][]edge, parallel.CountParts(len(l.notes)))
+	err := parallel.InParts(ctx, len(l.notes), func(part, start, end int) {
 		var candidates []int32
 		edges := make([]edge, 0, end-start)
 		for i := start; i < end; i++ {
@@ -95,7 +97,7 @@ func (l *linker) judgeAll(ctx context.Context, candidatesOf candidateFunc) ([]ed
 		}
 		found[part] = edges
 	})
-	return slices.Concat(found...), err
+	return found, err
 }
 
 // appendEdges judges the latest candidates first. Once a note has a twin or a

@@ -6,23 +6,31 @@ import (
 	"encoding/hex"
 	"slices"
 	"strconv"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 // nameChanges lists the groups, each with an id that no other has.
 func (l *linker) nameChanges(ctx context.Context, project string) ([]Change, error) {
 	changes := l.listGroups()
 	refs := make([]RefKey, len(changes))
+	err := parallel.InParts(ctx, len(changes), func(_, start, end int) {
+		for i := start; i < end; i++ {
+			refs[i] = l.originalRef(&changes[i])
+			changes[i].ID = l.givenID(&changes[i])
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
 	claims := make(map[RefKey]int32, len(changes))
 	uses := make(map[string]int64, len(changes))
 	for i := range changes {
-		c := &changes[i]
-		refs[i] = l.originalRef(c)
 		claims[refs[i]]++
-		c.ID = l.givenID(c)
-		uses[c.ID] = 1
+		uses[changes[i].ID] = 1
 	}
 	proposed := make([]string, len(changes))
-	err := inParallel(ctx, len(changes), func(_, start, end int) {
+	err = parallel.InParts(ctx, len(changes), func(_, start, end int) {
 		for i := start; i < end; i++ {
 			proposed[i] = newID(project, &l.notes[changes[i].Notes[0]], refs[i], claims[refs[i]] > 1)
 		}

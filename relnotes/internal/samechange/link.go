@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 // Options adjusts Link. Its functions get the indexes of notes.
@@ -32,7 +34,7 @@ type Change struct {
 // is in exactly one of the changes.
 func Link(ctx context.Context, project string, count int, noteAt func(i int) Note, opts Options) ([]Change, error) {
 	l := &linker{opts: opts, notes: make([]note, count), groups: newGroups(count)}
-	err := inParallel(ctx, count, func(_, start, end int) {
+	err := parallel.InParts(ctx, count, func(_, start, end int) {
 		notes := make([]Note, end-start)
 		for i := range notes {
 			notes[i] = noteAt(start + i)
@@ -47,7 +49,7 @@ func Link(ctx context.Context, project string, count int, noteAt func(i int) Not
 		return nil, err
 	}
 	l.joinByID()
-	for part := range slices.Chunk(edges, partSize) {
+	for part := range slices.Chunk(edges, parallel.PartSize) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/parallel"
 )
 
 func TestLinkGroups(t *testing.T) {
@@ -93,8 +95,8 @@ func TestManyCopiesTakeLinearWork(t *testing.T) {
 		asked++
 		return builtin
 	}
-	changes := link(t, Options{Same: count}, slices.Repeat([]string{"1.2.0 " + jam + " | PR5"}, partSize)...)
-	equal(t, []int{len(changes), asked}, []int{1, partSize - 1})
+	changes := link(t, Options{Same: count}, slices.Repeat([]string{"1.2.0 " + jam + " | PR5"}, parallel.PartSize)...)
+	equal(t, []int{len(changes), asked}, []int{1, parallel.PartSize - 1})
 	equal(t, len(link(t, Options{}, slices.Repeat([]string{"1.2.0 " + jam}, copies)...)), 1)
 }
 
