@@ -65,7 +65,7 @@ const MaxDeadlines = 64
 // Deadlines returns what the plain text of a note of the release announced
 // sets for later versions, in the order of its sentences.
 func (p Project) Deadlines(text string, announced version.V) []Deadline {
-	if !mayPlan(text) {
+	if !planningWords.In(text) {
 		return nil
 	}
 	var all []Deadline

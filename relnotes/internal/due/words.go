@@ -3,6 +3,8 @@ package due
 import (
 	"iter"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
 )
 
 // word is a word of a sentence, without the marks around it.
@@ -82,14 +84,11 @@ func listAt(text string) []string {
 }
 
 // planningWords holds a part of each word that can put a verb in the future.
-var planningWords = []string{
-	"will", "Will", "WILL", "won't", "would", "shall", "may ", "might ", "must ", "xpect", "plan", "going ",
-	"be remov", "be drop", "be delet", "be dis", "val ", "val:", "deletion", "ntil ", "till ", "unavailable",
-	"pport end", "postpone", "Postpone", "ferred ", "delayed", " last ",
-}
-
-// mayPlan spares most notes the reading.
-func mayPlan(text string) bool { return containsAny(text, planningWords) }
+var planningWords = phrase.NewSet(
+	"will", "won't", "would", "shall", "may ", "might ", "must ", "expect", "plan", "going ",
+	"be remov", "be drop", "be delet", "be dis", "val ", "val:", "deletion", "until ", "till ", "unavailable",
+	"support end", "postpone", "ferred ", "delayed", " last ",
+)
 
 // mayNameTime looks for a number that starts a word, or a word with which releases are counted.
 func mayNameTime(text string) bool {

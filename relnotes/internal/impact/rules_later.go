@@ -3,6 +3,7 @@ package impact
 import (
 	"slices"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/version"
 )
 
@@ -19,6 +20,9 @@ func (n Note) verdictToday(kind string) verdict {
 		}
 		var one string
 		one, text = nextSentence(from)
+		if !foretelling.In(one) {
+			return found
+		}
 		s := readSentence(one, nil)
 		// What is left must be harmless: "Oak is removed, but ash will stay until 3.0" breaks.
 		if !s.cutPostponed(n.Version) || s.judge(false) >= likelyBreak {
@@ -27,6 +31,8 @@ func (n Note) verdictToday(kind string) verdict {
 		atLeast = deprecation
 	}
 }
+
+var foretelling = phrase.NewSet("will", "would")
 
 // cutPostponed takes out what the sentence foretells for a later release, and reports whether there was any.
 func (s *sentence) cutPostponed(release string) bool {

@@ -12,6 +12,8 @@ package prose
 import (
 	"slices"
 	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
 )
 
 var (
@@ -32,7 +34,7 @@ var (
 		" do not use this version ", " must upgrade ", " must migrate ", " must first upgrade ",
 	}
 	// Every occasion and every alarm has one of these stems, so most sentences need no closer look.
-	stems = []string{"upgrad", "updat", "migrat", "use"}
+	stems = phrase.NewSet("upgrad", "updat", "migrat", " use")
 	// harms make a callout urgent although it names no deed.
 	harms = []string{
 		" breaking change", " incompatible ", " to fail ", " will fail ", " may fail ", " will break ", " may break ",
@@ -44,7 +46,8 @@ var (
 		" no longer have to ", " no longer required ", " nothing ", " no action ", " should not notice ", " should see no ",
 	}
 	// pointers send the reader elsewhere, which is no deed: "Please read the notes before upgrading".
-	pointers = []string{" read ", " see ", " review ", " refer ", " consult ", " check out ", " report ", " feedback "}
+	pointers  = []string{" read ", " see ", " review ", " refer ", " consult ", " check out ", " report ", " feedback "}
+	following = phrase.NewSet("following", "follows")
 	// loudKinds are the callouts that a project uses for what must not be missed.
 	loudKinds = []string{"warning", "caution", "danger", "important", "attention", "breaking"}
 
@@ -58,11 +61,11 @@ var (
 // about an upgrade. kind is that of the callout that it stands in, or empty.
 func AsksForAction(text, kind string) bool {
 	loud := slices.Contains(loudKinds, kind)
-	for sentence := range strings.SplitSeq(strings.ToLower(text), ". ") {
-		if !loud && !hasAny(sentence, stems) {
+	for sentence := range strings.SplitSeq(text, ". ") {
+		if !loud && !stems.In(sentence) {
 			continue
 		}
-		words := " " + spaced.Replace(sentence) + " "
+		words := " " + spaced.Replace(strings.ToLower(sentence)) + " "
 		if asks(words, loud) && !hasAny(words, denials) {
 			return true
 		}
@@ -88,6 +91,9 @@ func hasAny(s string, phrases []string) bool {
 
 // LeadIn returns the last sentence of plain text if that introduces what follows, or "".
 func LeadIn(text string) string {
+	if !strings.Contains(text, ":") && !following.In(text) {
+		return ""
+	}
 	masked := abbreviations.Replace(text)
 	start := max(strings.LastIndex(masked, ". "), strings.LastIndex(masked, ".\n"), strings.LastIndex(masked, "\n\n"))
 	last := strings.TrimSpace(text[start+1:])

@@ -7,7 +7,7 @@ import (
 
 func TestEveryOccasionAndAlarmHasAStem(t *testing.T) {
 	for _, phrase := range slices.Concat(occasions, alarms) {
-		if !hasAny(phrase, stems) {
+		if !stems.In(phrase) {
 			t.Errorf("%q has no stem, so AsksForAction would pass over it", phrase)
 		}
 	}

@@ -1,9 +1,9 @@
 package samechange
 
 import (
-	"regexp"
 	"time"
 
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
 	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
@@ -93,12 +93,12 @@ func mayBeBackport(older, newer *note) bool {
 }
 
 // chore matches the upkeep that each line needs for itself, again and again.
-var chore = regexp.MustCompile(`(?i)^(?:` +
+var chore = lazy.Regexp(`(?i)^(?:` +
 	`merged? (?:back |current |branch |remote-tracking )*\S*(?:\d|main|master)\S* (?:branch )?(?:back )?into ` +
 	`|prepared? (?:for )?(?:the )?(?:next )?release\b` +
 	`|(?:updated?|bump(?:ed)?) (?:the )?(?:changelog|version|dependencies)\W*$)`)
 
-func isChore(text string) bool { return chore.MatchString(subjectOf(text).words) }
+func isChore(text string) bool { return chore().MatchString(subjectOf(text).words) }
 
 // includesLine reports whether a release was built on the whole of another's line.
 func includesLine(r, other *Release) bool {

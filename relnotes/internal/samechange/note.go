@@ -62,7 +62,7 @@ const mostRefs = 32
 
 func newNote(n *Note, index int) note {
 	prepared := note{Note: n, Release: n.Release, index: int32(index), key: textkey.New(n.Text), advisory: advisoryKey(n)}
-	prepared.revert = readRevert(n)
+	prepared.revert = readRevert(n, prepared.key)
 	prepared.opening = subjectOf(n.Text).opening()
 	for _, ref := range n.Refs[:min(len(n.Refs), mostRefs)] {
 		prepared.refs = append(prepared.refs, ref.Key(n.Release.Repository))

@@ -54,7 +54,7 @@ func list(notes []Note, repository string) []listed {
 	all := make([]listed, len(notes))
 	for i := range notes {
 		all[i] = listed{Note: &notes[i], key: textkey.New(notes[i].Text)}
-		if r := readRevert(&notes[i]); r != nil {
+		if r := readRevert(&notes[i], all[i].key); r != nil {
 			all[i].reverts = r.depth > 0
 		}
 		for _, ref := range notes[i].Refs {

@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/lazy"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/textkey"
 )
 
 // revert is what a note says of a change that it undoes.
@@ -27,22 +31,22 @@ const (
 )
 
 var (
-	anyRef = regexp.MustCompile(`(?i)` + refPattern)
+	anyRef = lazy.Regexp(`(?i)` + refPattern)
 	// A number further from the verb is as often the bug that the change caused, or a change that is undone in part.
-	revertsRefs     = regexp.MustCompile(`(?i)\brevert(?:s|ed|ing)?:?\s+` + refFillers + `(` + refList + `)`)
-	refsAreReverted = regexp.MustCompile(`(?i)(` + refList + `) (?:is|are|was|were|has been|have been) reverted`)
-	openingVerb     = regexp.MustCompile(`(?i)^(?:this )?revert(?:s|ed|ing)?\b:?\s*`)
+	revertsRefs     = lazy.Regexp(`(?i)\brevert(?:s|ed|ing)?:?\s+` + refFillers + `(` + refList + `)`)
+	refsAreReverted = lazy.Regexp(`(?i)(` + refList + `) (?:is|are|was|were|has been|have been) reverted`)
+	openingVerb     = lazy.Regexp(`(?i)^(?:this )?revert(?:s|ed|ing)?\b:?\s*`)
 	// hedge ends the words before a revert that leaves the change, or some of it, in place.
-	hedge = regexp.MustCompile(`(?i)(?:\b(?:partial|partially|partly|not|never|will|may|to|parts? of)|n't) $`)
+	hedge = lazy.Regexp(`(?i)(?:\b(?:partial|partially|partly|not|never|will|may|to|parts? of)|n't) $`)
 	// inPart follows such a revert's verb, or opens its note.
-	inPart = regexp.MustCompile(`(?i)\b(?:partial(?:ly)? revert|partly revert|revert\w* (?:parts?|some|most) of)`)
+	inPart = lazy.Regexp(`(?i)\b(?:partial(?:ly)? revert|partly revert|revert\w* (?:parts?|some|most) of)`)
 	// ownNumber ends the subject of a squashed commit.
-	ownNumber = regexp.MustCompile(`\((#\d+)\)$`)
+	ownNumber = lazy.Regexp(`\((#\d+)\)$`)
 )
 
 // IsRevertsHeading reports whether the last of a path of headings, joined by " / ", lists reverts.
 func IsRevertsHeading(section string) bool {
-	if !mentionsRevert(section) {
+	if !revertHeading.In(section) {
 		return false
 	}
 	headings := strings.Split(strings.ToLower(section), " / ")
@@ -53,19 +57,17 @@ func IsRevertsHeading(section string) bool {
 	return len(words) == 1 && slices.Contains([]string{"revert", "reverts", "reverted"}, words[0])
 }
 
-// mentionsRevert spares nearly all notes the patterns.
-func mentionsRevert(text string) bool {
-	// A search that starts with a rare letter is the faster one.
-	if strings.Contains(text, "vert") && strings.Contains(text, "evert") {
-		return true
-	}
-	return strings.Contains(text, "VERT") && strings.Contains(text, "EVERT")
-}
+// These spare nearly all notes the patterns.
+var (
+	revertHeading = phrase.NewSet("revert")
+	revertVerb    = textkey.New("revert").Words[0]
+	revertPassive = phrase.NewSet("is reverted", "are reverted", "was reverted", "were reverted", "been reverted")
+)
 
 // readRevert returns what a note says that it undoes, or nil.
-func readRevert(n *Note) *revert {
+func readRevert(n *Note, key textkey.Key) *revert {
 	listed := IsRevertsHeading(n.Section)
-	if !listed && !mentionsRevert(n.Text) {
+	if !listed && !key.Has(revertVerb) {
 		return nil
 	}
 	r := &revert{listed: listed, named: namedAsReverted(n.Text)}
@@ -79,10 +81,10 @@ func readRevert(n *Note) *revert {
 	if r.depth > 0 && afterRevertVerb(r.words) != "" {
 		r.named = nil // they are what the quoted revert undid
 	}
-	if own := ownNumber.FindStringSubmatch(r.words); own != nil && r.depth > 0 {
+	if own := ownNumber().FindStringSubmatch(r.words); own != nil && r.depth > 0 {
 		r.named = append(r.named, refKeys(own[1])...)
 	}
-	if inPart.MatchString(firstLine(n.Text)) {
+	if inPart().MatchString(firstLine(n.Text)) {
 		return &revert{depth: r.depth} // the rest of the change stands
 	}
 	if r.words == "" && len(r.named) == 0 {
@@ -111,14 +113,14 @@ func undoneWords(text string) (words string, depth int) {
 
 // afterRevertVerb returns the rest of a line that opens with "Revert", after any labels, or "".
 func afterRevertVerb(line string) string {
-	for !openingVerb.MatchString(line) {
+	for !openingVerb().MatchString(line) {
 		label, rest := cutLabel(line)
 		if label == "" {
 			return ""
 		}
 		line = rest
 	}
-	return line[len(openingVerb.FindString(line)):]
+	return line[len(openingVerb().FindString(line)):]
 }
 
 // unquote returns the words in the quotes that open text. A quoted subject may
@@ -141,12 +143,16 @@ func unquote(text string) (string, bool) {
 func namedAsReverted(text string) []RefKey {
 	const longestHedge = len(" partially ")
 	var named []RefKey
-	for _, pattern := range []*regexp.Regexp{revertsRefs, refsAreReverted} {
+	patterns := []*regexp.Regexp{revertsRefs()}
+	if revertPassive.In(text) {
+		patterns = append(patterns, refsAreReverted())
+	}
+	for _, pattern := range patterns {
 		for _, at := range pattern.FindAllStringSubmatchIndex(text, mostRefs) {
 			before := text[max(0, at[0]-longestHedge):at[0]]
 			// A number that hangs on a word is another repository's, as in "example/press#10".
 			attached := before != "" && unicode.IsLetter(rune(before[len(before)-1]))
-			if !attached && !hedge.MatchString(before) {
+			if !attached && !hedge().MatchString(before) {
 				named = append(named, refKeys(text[at[2]:at[3]])...)
 			}
 		}
@@ -157,7 +163,7 @@ func namedAsReverted(text string) []RefKey {
 // refKeys reads a list of the project's own refs.
 func refKeys(list string) []RefKey {
 	var keys []RefKey
-	for _, written := range anyRef.FindAllString(list, mostRefs) {
+	for _, written := range anyRef().FindAllString(list, mostRefs) {
 		start := strings.LastIndexAny(written, "#-!/") + 1
 		ref := Ref{ID: written[start:]}
 		ref.MergeRequest = written[0] == '!' || strings.Contains(written, "/merge_requests/")

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
 )
 
 // Advisory holds the facts of a security advisory.
@@ -15,6 +17,7 @@ type Advisory struct {
 }
 
 var (
+	ratingLeads = phrase.NewSet("cvss", "severity", "rated")
 	// ratingPattern matches "CVSS Rating: High (7.5)", and captures the severity and the score.
 	ratingPattern = sync.OnceValue(func() *regexp.Regexp {
 		const (
@@ -37,13 +40,22 @@ func ReadAdvisory(text string) (Advisory, bool) {
 		return Advisory{}, false
 	}
 	a := Advisory{Vector: vectorPattern().FindString(text)}
-	if m := ratingPattern().FindStringSubmatch(text); m != nil {
+	if m := findRating(text); m != nil {
 		severity, score := m[1], m[2]
 		a.Severity = strings.ToUpper(severity[:1]) + strings.ToLower(severity[1:])
 		a.Score, _ = strconv.ParseFloat(score, 64) // zero when the rating has no score
 	}
 	a.readVersions(text)
 	return a, a.Severity != "" || a.Vector != "" || len(a.Affected) > 0 || len(a.Fixed) > 0
+}
+
+// findRating starts at the first word that may lead to a rating, since the pattern is slow.
+func findRating(text string) []string {
+	at := ratingLeads.Index(text)
+	if at < 0 {
+		return nil
+	}
+	return ratingPattern().FindStringSubmatch(text[at:])
 }
 
 // readVersions collects what follows a label such as "Fixed in:", on its line or as bullets below it.

@@ -17,8 +17,8 @@ func InferKind(text string) string {
 	// Only the first sentence counts, because later ones tell of other things.
 	const longestSentence = 240
 	sentence, _, _ := strings.Cut(firstBytes(text, longestSentence), ". ")
-	sentence = strings.ToLower(sentence)
-	if containsAny(sentence, "cve-2", "ghsa-", "vulnerabilit", "security fix", "security issue") {
+	byPhrase := kindOfPhrase[kindPhrases.FirstIn(sentence)]
+	if byPhrase == Security {
 		return Security
 	}
 	for rest := sentence; rest != ""; rest = afterPrefix(rest) {
@@ -26,20 +26,15 @@ func InferKind(text string) string {
 			return kind
 		}
 	}
-	for _, group := range phrases {
-		if strings.Contains(sentence, group.shared) && containsAny(sentence, group.phrases...) {
-			return group.kind
-		}
-	}
-	return ""
+	return byPhrase
 }
 
-// kindOfLeadingVerb returns the kind that the first word of a lower-case sentence tells, or "".
+// kindOfLeadingVerb returns the kind that the first word of a sentence tells, or "".
 func kindOfLeadingVerb(sentence string) string {
 	sentence = fromFirstLetter(sentence)
 	// A hyphen is a part of the word, so that "add-on" is not "add".
 	rest := strings.TrimLeftFunc(sentence, func(r rune) bool { return unicode.IsLetter(r) || r == '-' })
-	verb := sentence[:len(sentence)-len(rest)]
+	verb := strings.ToLower(sentence[:len(sentence)-len(rest)])
 	switch verb {
 	case "update", "updates", "updated", "upgrade", "upgrades", "upgraded":
 		// Anything can be updated, but a dependency is updated to a version.
@@ -48,15 +43,16 @@ func kindOfLeadingVerb(sentence string) string {
 		}
 	case "drop", "drops", "dropped":
 		// To drop a packet or a connection removes no feature.
-		if strings.Contains(rest, "support") {
+		if strings.Contains(strings.ToLower(rest), "support") {
 			return Removal
 		}
 	case "bug":
-		if hasAnyPrefix(rest, ":", " fix") {
+		if hasAnyPrefix(strings.ToLower(rest), ":", " fix") {
 			return Fix
 		}
 	case "deprecated":
 		// In "Deprecated flags are removed" the word is an adjective.
+		rest = strings.ToLower(rest)
 		if strings.Contains(rest, " removed") && !strings.Contains(rest, "be removed") {
 			return Removal
 		}

@@ -12,7 +12,11 @@
 // Where the words leave doubt, the answer is empty and not a guess.
 package wording
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
+)
 
 // The kinds that wording can give. They are the values of relnotes.Kind.
 const (
@@ -87,20 +91,31 @@ var emoji = index(map[string]string{
 	Internal: "♻ 👷 🔧 🔨 💚 🎨 👥 🍱 🚨 🙈",
 })
 
-// phrases tell a kind from within a note's first sentence; the first to match wins.
-// The phrases of a group are sought only in a sentence that has the part that they share.
-var phrases = []struct {
-	kind, shared string
-	phrases      []string
-}{
-	{Removal, "moved", []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
-	{Removal, "longer s", []string{"no longer served", "no longer supported"}},
-	{Deprecation, "precated", []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
-	{Fix, "fix", []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
-	{Fix, "w ", []string{"now correctly", "now properly"}},
-	{Fix, "ger ", []string{"no longer crash", "no longer panic"}},
-	{Fix, "been ", []string{"been resolved"}},
-	{Feature, "been ", []string{"been added"}},
-	{Feature, "w ", []string{"now supports", "can now ", "now available"}},
-	{Dependency, "w ", []string{"now built with"}},
+// kindPhrases tell a kind from within a note's first sentence; the first to match wins.
+var kindPhrases, kindOfPhrase = indexPhrases([]phraseGroup{
+	{Security, []string{"cve-2", "ghsa-", "vulnerabilit", "security fix", "security issue"}},
+	{Removal, []string{"been removed", "is removed", "are removed", "was removed", "were removed", "now removed"}},
+	{Removal, []string{"no longer served", "no longer supported"}},
+	{Deprecation, []string{"is deprecated", "are deprecated", "been deprecated", "now deprecated"}},
+	{Fix, []string{"been fixed", "is fixed", "was fixed", "fixes a", "fixed a", "fix a ", " to fix "}},
+	{Fix, []string{"now correctly", "now properly", "no longer crash", "no longer panic", "been resolved"}},
+	{Feature, []string{"been added", "now supports", "can now ", "now available"}},
+	{Dependency, []string{"now built with"}},
+})
+
+type phraseGroup struct {
+	kind    string
+	phrases []string
+}
+
+func indexPhrases(groups []phraseGroup) (*phrase.Set, map[string]string) {
+	var all []string
+	kinds := map[string]string{}
+	for _, group := range groups {
+		all = append(all, group.phrases...)
+		for _, p := range group.phrases {
+			kinds[p] = group.kind
+		}
+	}
+	return phrase.NewSet(all...), kinds
 }

@@ -3,6 +3,8 @@ package wording
 import (
 	"strings"
 	"unicode"
+
+	"github.com/gorelnotes/go-relnotes/relnotes/internal/phrase"
 )
 
 // Urgent reports whether a note says that it is breaking or needs action.
@@ -10,17 +12,19 @@ func Urgent(text string) bool {
 	if hasAnyPrefix(text, "💥", "(SEMVER-MAJOR)", "Break: ", "BREAK: ", "BC: ", "[BC] ") {
 		return true
 	}
-	// Each rule is for the notes that have its word, spelt in one of the usual ways.
-	switch {
-	case containsAny(text, "quired", "QUIRED") && needsAction(text):
-		return true
-	case containsAny(text, "kward", "KWARD") && backwardsIncompatible(text):
-		return true
-	case strings.Contains(text, "BC") && breaksCompatibility(text):
-		return true
+	if !urgentWords.In(text) {
+		return false
 	}
-	return containsAny(text, "king", "KING") && breaking(text)
+	lower := strings.ToLower(text)
+	return affirms(lower, callsToAction...) || backwardsIncompatible(lower) ||
+		(strings.Contains(text, "BC") && breaksCompatibility(lower)) || breaking(lower) || affirms(text, "BREAKING")
 }
+
+var (
+	callsToAction = []string{"action required", "action-required", "action is required", "action_required"}
+	// urgentWords has a word that each rule needs, so most notes are spared the rules.
+	urgentWords = phrase.NewSet(append([]string{"backward", "bc break", "bc-break", "breaking"}, callsToAction...)...)
+)
 
 // MarkedBreaking reports whether a note's Markdown sets the word off as a label,
 // which its plain text does not show: "*Breaking* throw if the lid is missing".
@@ -50,9 +54,10 @@ func MarkedWarning(markdown string) bool {
 
 // DeniesBreaking reports whether a note says that it breaks nothing.
 func DeniesBreaking(text string) bool {
-	lower := strings.ReplaceAll(strings.ToLower(text), "-", " ")
-	return containsAny(lower, "not a breaking", "not breaking", "non breaking", "no breaking change", "no bc break")
+	return denials.In(strings.ReplaceAll(text, "-", " "))
 }
+
+var denials = phrase.NewSet("not a breaking", "not breaking", "non breaking", "no breaking change", "no bc break")
 
 // affirms reports whether text has one of the phrases in a place where it is not denied.
 func affirms(text string, phrases ...string) bool {
@@ -96,32 +101,27 @@ func endsInDenial(before string) bool {
 	return false
 }
 
-func needsAction(text string) bool {
-	return affirms(strings.ToLower(text), "action required", "action-required", "action is required", "action_required")
-}
-
 // backwardsIncompatible wants the words as a label, since a fix may merely mention them.
-func backwardsIncompatible(text string) bool {
+func backwardsIncompatible(lower string) bool {
 	const label = "backward incompatible"
-	lower := strings.NewReplacer("backwards", "backward", "-", " ").Replace(strings.ToLower(text))
+	lower = strings.ReplaceAll(strings.ReplaceAll(lower, "backwards", "backward"), "-", " ")
 	return strings.HasPrefix(lower, label) || containsAny(lower, "("+label, "["+label, "is a "+label) ||
 		affirms(lower, label+":", label+" change:")
 }
 
 // breaksCompatibility wants "BC break" as a label, since a fix may mend one.
-func breaksCompatibility(text string) bool {
+func breaksCompatibility(lower string) bool {
 	const label = "bc break"
-	lower := strings.ReplaceAll(strings.ToLower(text), "-", " ")
+	lower = strings.ReplaceAll(lower, "-", " ")
 	return strings.HasPrefix(fromFirstLetter(lower), label) ||
 		containsAny(lower, "("+label, "["+label, "is a "+label) || affirms(lower, label+":")
 }
 
-// breaking wants the word as a label or in capitals, since prose has it too: "without breaking the lid".
-func breaking(text string) bool {
-	lower := strings.ToLower(text)
+// breaking wants the word as a label, since prose has it too: "without breaking the lid".
+func breaking(lower string) bool {
 	return opensWithBreaking(lower) || containsAny(lower, "[breaking", "(breaking", "is a breaking change") ||
 		containsAny(lower, "is a minor breaking", "is a small breaking", "is a potentially breaking") ||
-		affirms(lower, "breaking:", "breaking change:") || affirms(text, "BREAKING")
+		affirms(lower, "breaking:", "breaking change:")
 }
 
 // opensWithBreaking accepts "breaking change…" and "⚠ breaking - …", but not "breaking a line…".
