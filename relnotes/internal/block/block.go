@@ -68,6 +68,14 @@ type Document struct {
 	Front map[string]Field
 	// Details holds the <details> elements, by the line on which they start.
 	Details map[int]*Details
+
+	memory *scratch
+}
+
+// Release empties d, and lets another Parse use the memory of its Lines and Blocks. Their strings stay valid.
+func (d *Document) Release() {
+	d.memory.release()
+	*d = Document{}
 }
 
 // Options tell Parse what it cannot know from Markdown alone.
@@ -80,6 +88,9 @@ type Options struct {
 	IsRelease func(title string) bool
 	// IsLabel reports whether a line that is no heading acts as one.
 	IsLabel func(line string, afterBlank bool) bool
+
+	// everyItem gives goldmark the plain bullets too, for a test to compare.
+	everyItem bool
 }
 
 // DepthError reports nesting beyond Options.MaxDepth.
@@ -92,9 +103,9 @@ func (e *DepthError) Error() string { return fmt.Sprintf("line %d nests too deep
 func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) {
 	// A copy of the file would add 8% to the bytes that a whole upgrade allocates (BenchmarkCommand/upgrade).
 	shared := unsafe.String(unsafe.SliceData(source), len(source)) //nolint:gosec // source never changes
-	doc := &Document{Lines: strings.Split(shared, "\n")}
-	run := &run{ctx: ctx, doc: doc, opts: opts, scratch: scratches.Get().(*scratch)}
-	defer run.scratch.release()
+	memory := scratches.Get().(*scratch)
+	doc := &Document{Lines: memory.splitLines(shared), memory: memory}
+	run := &run{ctx: ctx, doc: doc, opts: opts, scratch: memory}
 	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.
 	run.offsets = run.scratch.lineOffsets(doc.Lines)
 	if !opts.Verbatim {
@@ -129,7 +140,7 @@ type run struct {
 // convert maps the children of parent, which spans the lines start to end.
 // A block ends where the next begins, because goldmark records no ends.
 func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
-	blocks := make([]Block, 0, parent.ChildCount())
+	blocks := r.scratch.newBlocks(parent.ChildCount() + r.countPlainItems(parent, start, end))
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		b := Block{Kind: kindOf(node), Start: r.lineOf(node, start, end), End: end, Indent: indent}
 		if next := node.NextSibling(); next != nil {
@@ -148,6 +159,7 @@ func (r *run) convert(parent ast.Node, start, end, indent int) []Block {
 				b.Kind = Fold
 			}
 		case *ast.ListItem:
+			blocks, b = r.cutPlainItems(blocks, b)
 			b.Indent += node.Offset
 			if node.ChildCount() > 1 {
 				b.Children = r.convert(node, b.Start, b.End, b.Indent)

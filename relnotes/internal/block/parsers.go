@@ -22,7 +22,7 @@ func (r *run) parser() parser.Parser {
 		util.Prioritized(underlineParser{parser.NewSetextHeadingParser()}, 100),
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(stoppable{lists, r}, 300),
-		util.Prioritized(stoppable{parser.NewListItemParser(), r}, 400),
+		util.Prioritized(stoppable{itemParser{parser.NewListItemParser(), r}, r}, 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
 		util.Prioritized(headingParser{parser.NewATXHeadingParser()}, 600),
 		util.Prioritized(&fenceParser{BlockParser: parser.NewFencedCodeBlockParser(), run: r}, 700),

@@ -55,6 +55,7 @@ func Split(ctx context.Context, body string, owner Owner) (own string, others []
 	if err != nil {
 		return body, nil
 	}
+	defer doc.Release()
 	s := splitter{owner: owner, lines: strings.Split(string(text), "\n")}
 	titles := inline.NewLinks(doc.Links, len(text))
 	for _, b := range doc.Blocks {
