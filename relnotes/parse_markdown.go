@@ -29,6 +29,7 @@ type reader struct {
 	exact bool
 
 	drafts []*draft
+	room   room
 	byKey  map[releaseKey]*draft
 	// current are the releases of the last release heading; notes go to the first.
 	current     []*draft
@@ -85,6 +86,7 @@ func parseMarkdown(ctx context.Context, text []byte, opts *ParseOptions) (*Chang
 	if err != nil {
 		return nil, err
 	}
+	defer r.doc.Release()
 	r.links = inline.NewLinks(r.doc.Links, len(text))
 	for _, p := range r.doc.Problems {
 		r.report(CodeUnclosed, p.Line, p.Message)
@@ -129,6 +131,7 @@ func (r *reader) walk() error {
 	r.unfold()
 	blocks := r.doc.Blocks
 	headings := r.headings()
+	r.room = roomFor(blocks)
 	if r.exact {
 		r.rules = slices.Concat(r.opts.Dialects, exactRules())
 	} else {
@@ -158,8 +161,7 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	details := r.doc.Details[blocks[0].Start]
 	if r.startRelease(h, blocks[0].Start) {
 		r.readFoldText(details, blocks[0].Start)
-		// Entries are large, so room is made for them all at once.
-		r.current[0].Entries = slices.Grow(r.current[0].Entries, r.bulletsUnder(headings, blocks))
+		r.room.lendTo(r.current[0])
 		return 1
 	}
 	if details != nil {
@@ -174,22 +176,6 @@ func (r *reader) readNext(headings []Heading, blocks []block.Block) int {
 	}
 	r.openSection(h, blocks[0].Start)
 	return 1
-}
-
-// bulletsUnder counts the bullets and advisories under the first block, a heading, up to what may be the next release.
-func (r *reader) bulletsUnder(headings []Heading, blocks []block.Block) int {
-	count := 0
-	for i := 1; i < len(blocks); i++ {
-		count += len(blocks[i].Children)
-		switch h := headings[i]; {
-		case h.Level == 0:
-		case h.Level <= headings[0].Level, r.read.release(h.Text) != nil:
-			return count
-		case wording.StartsWithCVE(h.Text):
-			count++
-		}
-	}
-	return count
 }
 
 // isBody reports whether the block of h is content. In the exact layout, so are
@@ -225,15 +211,17 @@ func (r *reader) openSection(h Heading, line int) {
 // pushSection opens a section that inherits its parent's meaning, and lets the rules change that.
 func (r *reader) pushSection(h Heading, line int) {
 	const longestPath = 500
-	parent := r.section()
-	s := section{
+	parent := *r.section()
+	r.sections = append(r.sections, section{
 		Section:    parent.Section,
 		level:      h.Level,
 		line:       line,
 		title:      h.Markdown,
 		path:       h.Text,
+		known:      r.read.section(heading.Clean(h.Markdown)).Known,
 		elaborates: parent.hasEntries || parent.elaborates,
-	}
+	})
+	s := r.section()
 	if parent.path != "" {
 		s.path = parent.path + " / " + h.Text
 	}
@@ -246,8 +234,6 @@ func (r *reader) pushSection(h Heading, line int) {
 		}
 	}
 	s.statesKind = s.Kind != parent.Kind || s.ActionRequired != parent.ActionRequired
-	s.known = r.read.section(heading.Clean(s.title)).Known
-	r.sections = append(r.sections, s)
 }
 
 // section returns the innermost open section.

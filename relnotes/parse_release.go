@@ -201,7 +201,7 @@ func (r *reader) finish() []Release {
 	releases := make([]Release, len(r.drafts))
 	for i, d := range r.drafts {
 		d.takeShared()
-		d.Entries = slices.Clip(d.Entries) // so that two callers' appends cannot meet
+		d.Entries = orElse(slices.Clip(d.Entries), nil) // so that two callers' appends cannot meet
 		d.Notes = cmp.Or(prose.Balance(strings.Join(d.notes, "\n\n")), d.Notes)
 		d.Repository = cmp.Or(d.Repository, repository)
 		releases[i] = d.Release
