@@ -163,7 +163,10 @@ func StripComments(s string) string {
 // nothing under them, as a pull request's template leaves them.
 func TrimDangling(s string) string {
 	for {
-		lastLine := strings.LastIndexByte(s, '\n') + 1
+		lastLine := 0
+		if strings.Contains(s, "\n") { // the search from the end is the slower one
+			lastLine = strings.LastIndexByte(s, '\n') + 1
+		}
 		above, last := s[:lastLine], s[lastLine:]
 		if last == "```" && strings.Count(s, "```")%2 == 1 {
 			return strings.TrimSpace(above)

@@ -14,8 +14,8 @@ var notable = func() (set [256]bool) {
 	return set
 }()
 
-// simpleText answers for the single paragraph with only code spans and plain links
-// that most notes are. Asking goldmark about those too makes a whole upgrade take
+// simpleText answers for the single paragraph with only code spans, bold words and plain
+// links that most notes are. Asking goldmark about those too makes a whole upgrade take
 // 30% more CPU time and allocate 40% more bytes (BenchmarkCommand/upgrade).
 // A fuzz test holds it to parsedText.
 func simpleText(s string) (string, bool) {
@@ -72,16 +72,18 @@ func startsParagraph(s string) bool {
 // after returns what follows the byte at i, as far as any scan may look.
 func after(s string, i int) string { return s[i+1 : min(len(s), i+longestLink)] }
 
-// simpleMarkup returns the text and the length of the wrapped line, the code span
+// simpleMarkup returns the text and the length of the wrapped line, the bold words, the code span
 // or the plain link at i. The length is 0 for anything else.
 func simpleMarkup(s string, i int) (text string, size int) {
 	rest := after(s, i)
 	switch s[i] {
 	case '\n':
-		// Spaces before it may be a hard break, and anything but a letter after it may open a block.
-		if s[i-1] != ' ' && rest != "" && isLetter(rest[0]) {
+		// Spaces before it may be a hard break.
+		if s[i-1] != ' ' && continuesParagraph(rest) {
 			return " ", 1
 		}
+	case '*':
+		return simpleBold(s[i : i+1+len(rest)])
 	case '`':
 		code, _, closed := strings.Cut(rest, "`")
 		if !closed || code == "" || code[0] == ' ' || strings.Contains(code, "\n") {
@@ -97,6 +99,37 @@ func simpleMarkup(s string, i int) (text string, size int) {
 		}
 	}
 	return "", 0
+}
+
+// continuesParagraph reports whether a line surely opens no block.
+func continuesParagraph(line string) bool {
+	line = strings.TrimPrefix(line, "`")
+	return line != "" && (isLetter(line[0]) || strings.IndexByte(`"([`, line[0]) >= 0)
+}
+
+// simpleBold reads "**words**" that hold no markup and are sure to be closed.
+func simpleBold(s string) (words string, size int) {
+	const mark = "**"
+	inner, opened := strings.CutPrefix(s, mark)
+	words, rest, closed := strings.Cut(inner, mark)
+	if !opened || !closed || words == "" || hasMarkup(words) {
+		return "", 0
+	}
+	last := words[len(words)-1]
+	setOff := rest == "" || strings.IndexByte(" \n:.,", rest[0]) >= 0
+	if !util.IsAlphaNumeric(words[0]) || last <= ' ' || last > '~' || !setOff {
+		return "", 0
+	}
+	return words, len(s) - len(rest)
+}
+
+func hasMarkup(s string) bool {
+	for i := range len(s) {
+		if notable[s[i]] {
+			return true
+		}
+	}
+	return false
 }
 
 // isLiteral reports whether the mark at i is surely only text.
@@ -135,13 +168,8 @@ func isLetter(c byte) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 
 // simpleLink reads a link that has no title, no markup in its label and nothing odd in its target.
 func simpleLink(s string) (label string, size int) {
 	label, target, size := Link(s)
-	if size != len(label)+len(target)+len("[]()") || strings.ContainsAny(target, "()<\\\n\t") {
+	if size != len(label)+len(target)+len("[]()") || strings.ContainsAny(target, "()<\\\n\t") || hasMarkup(label) {
 		return "", 0
-	}
-	for i := range len(label) {
-		if notable[label[i]] {
-			return "", 0
-		}
 	}
 	return label, size
 }

@@ -4,7 +4,7 @@ import "strings"
 
 // simpleBlocks answers for several simple paragraphs, each of which may end in a flat list
 // of one-line items, as most longer notes are. A fuzz test holds it to parsedText.
-// It saves an upgrade over Kubernetes' changelogs one collection, and with that 5% of its CPU time.
+// On top of simpleText it saves 4% of the CPU time of an upgrade over Kubernetes' changelogs.
 func simpleBlocks(s string) (string, bool) {
 	var out strings.Builder
 	for part := range strings.SplitSeq(s, "\n\n") {

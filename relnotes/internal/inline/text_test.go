@@ -24,7 +24,7 @@ func TestText(t *testing.T) {
 }
 
 func TestSimpleTextTakesCommonNotes(t *testing.T) {
-	for _, markdown := range []string{"1.2 fits `a` to [b](/c)", "a_b [c] <d> & e * f\ng"} {
+	for _, markdown := range []string{"1.2 fits `a` to [b](/c)", "a_b [c] <d> & e * f\ng", "**A b:** c\n`d`\n(e) **f**."} {
 		if _, ok := simpleText(markdown); !ok {
 			t.Errorf("%q is left to goldmark", markdown)
 		}
@@ -45,6 +45,9 @@ func FuzzSimpleTextAgreesWithGoldmark(f *testing.F) {
 	for _, seed := range []string{
 		"a `b_c` [d](https://e/f) g_h", "a [b] <c> & d * e\nf", "1.2 a", "[a][b] `c`` ![d](e)", "a <b@c.d> &amp;",
 		"a ` b `", "[*a*](b)", "[a](<b)", "![a](b)",
+		"**a**", "**a **", "** a**", "**a.**b", "a**.b**", "**a** **b**", "**a***", "**`a`**", "**a\u2003**", "**a**:**b**",
+		"**a `b` c**", "**a", "****", "1. a", "12", "a <b>c</b>",
+		"a\n`b`", "a\n```b", "a\n[b](c)", "a\n\"b\"", "a\n[b]: c", "a\n# b",
 	} {
 		f.Add(seed)
 	}
