@@ -163,6 +163,7 @@ func TestTail(t *testing.T) {
 		{"(#12)", whole, "#12 in-prose"},
 		// Refs.
 		{"Oil it #12", "Oil it", "#12"},
+		{"Oil it #12 .", "Oil it", "#12"},
 		{"Oil it — #12", "Oil it", "#12"},
 		{"Oil it: <" + pull12 + ">", "Oil it", linked12},
 		{"Oil it - a1b2c3d", "Oil it", "commit:#a1b2c3d"},

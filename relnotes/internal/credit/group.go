@@ -1,12 +1,15 @@
 package credit
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // group reads the brackets that open at start, if they hold nothing but a
 // credit. It returns the refs, authors and joiners in them.
-func group(s string, start int) (end int, tokens []token) {
-	const deepest = 2 // "([#12])"; a bound keeps a long run of brackets cheap
-	tokens = make([]token, 0, 4)
+func group(s string, start int) (end int, credit []token) {
+	const deepest = 2             // "([#12])"; a bound keeps a long run of brackets cheap
+	tokens := make([]token, 0, 4) // on the stack, since most brackets hold prose
 	depth := 0
 	for t := next(s, start); t.start < len(s); t = next(s, t.end) {
 		switch {
@@ -21,7 +24,7 @@ func group(s string, start int) (end int, tokens []token) {
 		}
 		switch {
 		case depth == 0 && (hasKind(tokens, reference) || hasKind(tokens, author)):
-			return t.end, tokens
+			return t.end, slices.Clone(tokens)
 		case depth == 0 || depth > deepest:
 			return 0, nil
 		}

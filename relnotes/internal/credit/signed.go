@@ -49,7 +49,10 @@ func (n *Note) takeInner(s string) (rest string, found bool) {
 		n.add(tokens, Pull)
 		return gap, end - at
 	})
-	return closeGaps(s), found
+	if !found {
+		return s, false
+	}
+	return closeGaps(s), true
 }
 
 // closeGaps removes each gap with the space before it, and each line that held only credits.

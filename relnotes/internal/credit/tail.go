@@ -17,6 +17,9 @@ const (
 // takeTail removes the credit that ends s.
 func (n *Note) takeTail(s string, end ending) string {
 	const mostStarts = 64 // each try reads on to the end
+	if endsInProse(s) {
+		return s
+	}
 	var buffer [16]token
 	tokens, first := tailTokens(s, buffer[:0])
 	last := tokenAt(tokens, len(tokens)-1)
@@ -47,6 +50,13 @@ func withoutJoin(s string) string {
 		return s[:max(len(kept), at+entityLength(s[at:]))]
 	}
 	return kept
+}
+
+// endsInProse reports whether the last word of s is one that no credit has, so that the rest need not be read.
+func endsInProse(s string) bool {
+	s = strings.TrimSuffix(s, ".")
+	last := next(s, strings.LastIndexByte(s, ' ')+1)
+	return last.text != "" && last.end == len(s) && last.isProse()
 }
 
 // tailTokens appends the tokens that end s and that a credit could be made of.

@@ -12,6 +12,10 @@ import (
 
 // startsMajor reports whether a version is such as 3.0.0 or 3.0.0-rc1. A year promises nothing.
 func startsMajor(release string) bool {
+	minor, dotted := strings.CutPrefix(strings.TrimLeft(release, digits), ".")
+	if dotted && strings.IndexAny(minor, "123456789") == 0 {
+		return false // which spares most notes the parsing
+	}
 	v, ok := version.Parse(release)
 	return ok && v.Number(0) > 0 && v.Number(1) == 0 && v.Number(2) == 0 && v.Number(3) == 0 && !v.Calendar()
 }

@@ -40,6 +40,10 @@ func cutToken(text string) (first Token, rest string) {
 
 // cutWord returns the first word of text, if there is one, and what follows it.
 func cutWord(text string) (word, rest string) {
+	text = strings.TrimPrefix(text, " ")
+	if n := plainLength(text); n > 0 && n < len(text) && text[n] == ' ' {
+		return text[:n], text[n:] // as most words are
+	}
 	for start, r := range text {
 		if !isWordRune(r) {
 			continue
@@ -58,18 +62,20 @@ func isWordRune(r rune) bool { return ('0' <= r && r <= '9') || unicode.IsLetter
 
 func isASCIILetter(c byte) bool { return lower(c)-'a' <= 'z'-'a' }
 
+// plainLength counts the ASCII letters that s starts with.
+func plainLength(s string) int {
+	n := 0
+	for n < len(s) && isASCIILetter(s[n]) {
+		n++
+	}
+	return n
+}
+
 // wordLength measures the word that starts s.
 func wordLength(s string) int {
 	const goName = "go"
 	if len(s) > len(goName) && util.IsNumeric(s[len(goName)]) && strings.EqualFold(s[:len(goName)], goName) {
 		return len(goName) // "go1.19" is "Go 1.19"
-	}
-	plain := 0
-	for plain < len(s) && isASCIILetter(s[plain]) {
-		plain++
-	}
-	if plain == len(s) || s[plain] == ' ' {
-		return plain // as most words are
 	}
 	for i, r := range s {
 		switch {

@@ -68,11 +68,8 @@ func missedReleases(f File) []Place {
 			continue
 		}
 		for at := b.Start; at < b.End; at++ {
-			if h.headings[at] {
-				continue
-			}
 			bearing := bearingOf(f.Lines, at, b)
-			if bearing == none || opensWithMention(f.Lines[at]) {
+			if bearing == none || h.headings[at] || opensWithMention(f.Lines[at]) {
 				continue
 			}
 			if h.level > 0 && b.Level > h.level+2 && b.Level != block.LabelLevel {
