@@ -13,8 +13,8 @@ const heapFloor = 136 << 20
 
 // deferCollection collects only at the floor. Most of what a run allocates stays
 // alive, so the collections that Go would make on the way up from 4 MB find
-// little. On Kubernetes' changelogs this saves 10% of an upgrade's CPU time, 13%
-// of a search's and 7% of a JSON export's; to compare, run with GOGC=100.
+// little. On Kubernetes' changelogs this saves 14% of an upgrade's CPU time, 13%
+// of a search's and 3% of a JSON export's; to compare, run with GOGC=100.
 func deferCollection() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(heapFloor)
