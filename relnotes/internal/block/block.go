@@ -104,6 +104,7 @@ func Parse(ctx context.Context, source []byte, opts Options) (*Document, error) 
 	// A copy of the file would add 8% to the bytes that a whole upgrade allocates (BenchmarkCommand/upgrade).
 	shared := unsafe.String(unsafe.SliceData(source), len(source)) //nolint:gosec // source never changes
 	memory := scratches.Get().(*scratch)
+	defer memory.dropTree()
 	doc := &Document{Lines: memory.splitLines(shared), memory: memory}
 	run := &run{ctx: ctx, doc: doc, opts: opts, scratch: memory}
 	// The offsets are those of the text that goldmark reads, in which lines may keep their trailing spaces.

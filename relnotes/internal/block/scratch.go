@@ -24,12 +24,18 @@ const pageSize = 64
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// release hands s on to another parse. Its lines, blocks and paragraphs must not be used afterwards.
-func (s *scratch) release() {
+// dropTree empties the paragraphs, through which all of goldmark's tree would stay alive.
+func (s *scratch) dropTree() {
 	for _, page := range s.pages[:(s.inUse+pageSize-1)/pageSize] {
 		clear(page[:])
 	}
 	s.inUse = 0
+	const mostKept = 256 // a very long file is not to hold all its pages while it is read
+	s.pages = slices.Delete(s.pages, min(len(s.pages), mostKept), len(s.pages))
+}
+
+// release hands s on to another parse. Its lines and blocks must not be used afterwards.
+func (s *scratch) release() {
 	clear(s.lines)
 	clear(s.blocks)
 	s.blocks = s.blocks[:0]

@@ -33,3 +33,10 @@ func TestListsOfBlocksDoNotMeet(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentDoesNotHoldGoldmarksTree(t *testing.T) {
+	doc := mustParse(t, "- a\n  - b")
+	if paragraph := &doc.memory.pages[0][0]; paragraph.Parent() != nil {
+		t.Error("a paragraph still leads to the tree")
+	}
+}
