@@ -34,7 +34,7 @@ var (
 		" do not use this version ", " must upgrade ", " must migrate ", " must first upgrade ",
 	}
 	// Every occasion and every alarm has one of these stems, so most sentences need no closer look.
-	stems = phrase.NewSet("upgrad", "updat", "migrat", " use")
+	stems = phrase.NewSet("upgrad", "updat", "migrat", "release", "version")
 	// harms make a callout urgent although it names no deed.
 	harms = []string{
 		" breaking change", " incompatible ", " to fail ", " will fail ", " may fail ", " will break ", " may break ",
